@@ -2,23 +2,22 @@
 
 #include <string.h>
 
-#include "base/text.h"
-#include "level/obj.h"
+#include "level/mtl.h"
 
 typedef struct {
     const Sculpture *sculpture;
     const Source *source;
-    Buffer text;
+    MtlLibrary materials;
 } Library;
 
-static uint8_t to_byte(double share) { return (uint8_t)lround(clamp(share, 0, 1) * 255); }
+/* Leaves the byte as it is if the file did not say. */
+static void set_byte(uint8_t *byte, double share) {
+    if (!isnan(share)) *byte = (uint8_t)lround(clamp(share, 0, 1) * 255);
+}
 
-/* Its name comes after any options. Modellers often write the whole path on their own machine, so its last part will
- * do. */
-static Texture read_map(const Library *library, const char *at, Error *error) {
-    ObjName line = obj_name(at);
-    const char *name = line.text[0] == '-' && strrchr(line.text, ' ') ? strrchr(line.text, ' ') + 1 : line.text,
-               *last = name;
+/* Modellers often write the whole path on their own machine, so its last part will do. */
+static Texture read_picture(const Library *library, const char *name, Error *error) {
+    const char *last = name;
     for (const char *letter = name; *letter; letter++)
         if (strchr("/\\", *letter)) last = letter + 1;
     Sources *sources = library->sculpture->sources;
@@ -27,49 +26,33 @@ static Texture read_map(const Library *library, const char *at, Error *error) {
     return source ? album_picture(library->sculpture->album, source, error) : (Texture){0};
 }
 
-/* Says whether the line gives it holes. */
-static bool read_line(const Library *library, const char *line, Coat *coat, Error *error) {
-    enum { KD, OPACITY, SHININESS, ROUGHNESS, METAL, GLOW, COLORS, BUMPS, NORMALS, KEY_COUNT };
-    const char *const keys[KEY_COUNT] = {"Kd", "d", "Ns", "Pr", "Pm", "Ke", "map_Kd", "map_Bump", "norm"};
-    int key = 0;
-    while (key < KEY_COUNT && !obj_after(line, keys[key])) key++;
-    if (key == KEY_COUNT) return false;
-    const char *at = obj_after(line, keys[key]);
+static void repaint(Coat *coat, const MtlMaterial *material) {
     Paint *paint = &coat->finish.paint;
-    Vec3 given;
-    if (key < COLORS && obj_numbers(at, &given) < 1)
-        return error_add(error, "%s: \"%s\" needs numbers, with decimal points", library->source->path, keys[key]);
-    Texture map = key >= COLORS ? read_map(library, at, error) : (Texture){0};
-    switch (key) {
-    case KD:
-        if (!coat->surface.colors || coat->surface.patterned)
-            paint->color = (Color){to_byte(pow(fabs(given.x), 1 / 2.2)), to_byte(pow(fabs(given.y), 1 / 2.2)),
-                                   to_byte(pow(fabs(given.z), 1 / 2.2)), paint->color.a};
-        break;
-    case OPACITY: paint->color.a = to_byte(given.x); break;
-    case SHININESS: paint->roughness = to_byte(1 - sqrt(fabs(given.x) / 1000)); break; /* as Blender writes it */
-    case ROUGHNESS: paint->roughness = to_byte(given.x); break;
-    case METAL: paint->metal = to_byte(given.x); break;
-    case GLOW: paint->glow = to_byte(vec_largest(given) / BRIGHTEST_GLOW); break;
-    case COLORS:
-        coat->surface = (Surface){map.name, .bumps = coat->surface.patterned ? 0 : coat->surface.bumps,
-                                  .shadowless = coat->surface.shadowless};
-        paint->color = (Color){255, 255, 255, paint->color.a};
-        return map.see_through;
-    default: coat->surface.bumps = map.name;
+    if (!coat->surface.colors || coat->surface.patterned) {
+        set_byte(&paint->color.r, pow(fabs(material->color.x), 1 / 2.2));
+        set_byte(&paint->color.g, pow(fabs(material->color.y), 1 / 2.2));
+        set_byte(&paint->color.b, pow(fabs(material->color.z), 1 / 2.2));
     }
-    return false;
+    set_byte(&paint->color.a, material->opacity);
+    set_byte(&paint->roughness, material->roughness);
+    set_byte(&paint->metal, material->metal);
+    set_byte(&paint->glow, material->glow / BRIGHTEST_GLOW);
 }
 
 static Coat coat_named(const Library *library, const char *name, Error *error) {
     Coat coat = library->sculpture->look.coat;
-    bool inside = false, see_through = coat.surface.layer == LAYER_SEE_THROUGH;
-    for (const char *line = buffer_text(&library->text); *line && !error->failed;
-         line += strcspn(line, "\n"), line += *line == '\n') {
-        const char *named = obj_after(line, "newmtl");
-        if (named) inside = strcmp(obj_name(named).text, name) == 0;
-        else if (inside) see_through |= read_line(library, line, &coat, error);
+    bool see_through = coat.surface.layer == LAYER_SEE_THROUGH;
+    const MtlMaterial *material = mtl_find(&library->materials, name);
+    if (material) repaint(&coat, material);
+    if (material && material->colors.text[0]) {
+        Texture picture = read_picture(library, material->colors.text, error);
+        coat.surface = (Surface){picture.name, .bumps = coat.surface.patterned ? 0 : coat.surface.bumps,
+                                 .shadowless = coat.surface.shadowless};
+        coat.finish.paint.color = (Color){255, 255, 255, coat.finish.paint.color.a};
+        see_through |= picture.see_through;
     }
+    if (material && material->bumps.text[0])
+        coat.surface.bumps = read_picture(library, material->bumps.text, error).name;
     coat_settle(&coat, see_through);
     return coat;
 }
@@ -106,7 +89,7 @@ bool sculpture_add(const Sculpture *sculpture, const Source *source, Error *erro
     Library library = {sculpture};
     if (obj_read(&obj, source, error) && obj.library.text[0] && !sculpture->repainted) {
         library.source = sources_read_beside(sculpture->sources, source, obj.library.text, error);
-        if (library.source) text_decode(buffer_text(&library.source->bytes), library.source->bytes.size, &library.text);
+        if (library.source) mtl_read(&library.materials, library.source, error);
         else
             error_add(error, "\"%s\" names it as its materials; put it beside that, or give the model a color",
                       source->path);
@@ -118,7 +101,7 @@ bool sculpture_add(const Sculpture *sculpture, const Source *source, Error *erro
                                                : sculpture->look.coat;
         add_faces(sculpture, &obj, first, end, &coat);
     }
-    buffer_free(&library.text);
+    array_free(&library.materials);
     obj_free(&obj);
     return !error->failed;
 }

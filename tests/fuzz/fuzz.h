@@ -13,7 +13,7 @@ typedef struct {
     void (*make_seeds)(void);
 } Target;
 
-extern const Target TARGET_GRAMMAR, TARGET_LEVEL, TARGET_MANIFEST, TARGET_FORMULA, TARGET_OBJ, TARGET_CSV,
+extern const Target TARGET_GRAMMAR, TARGET_LEVEL, TARGET_MANIFEST, TARGET_FORMULA, TARGET_OBJ, TARGET_MTL, TARGET_CSV,
     TARGET_INPUTS, TARGET_SETTINGS, TARGET_SAVE, TARGET_REPLAY, TARGET_PACKETS;
 
 /* What libFuzzer calls, and the changes that it offers. */

@@ -10,9 +10,9 @@
 
 enum { USUAL_INSTRUCTIONS = 3000000 };
 
-static const Target *const TARGETS[] = {&TARGET_GRAMMAR, &TARGET_LEVEL,  &TARGET_MANIFEST, &TARGET_FORMULA,
-                                        &TARGET_OBJ,     &TARGET_CSV,    &TARGET_INPUTS,   &TARGET_SETTINGS,
-                                        &TARGET_SAVE,    &TARGET_REPLAY, &TARGET_PACKETS};
+static const Target *const TARGETS[] = {&TARGET_GRAMMAR,  &TARGET_LEVEL, &TARGET_MANIFEST, &TARGET_FORMULA,
+                                        &TARGET_OBJ,      &TARGET_MTL,   &TARGET_CSV,      &TARGET_INPUTS,
+                                        &TARGET_SETTINGS, &TARGET_SAVE,  &TARGET_REPLAY,   &TARGET_PACKETS};
 
 static const Target *target;
 static const char *seed_folder;

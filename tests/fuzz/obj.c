@@ -1,6 +1,6 @@
-/* OBJ files. A mesh that is read names only what it has, and a ball is dropped on it. */
-#include "level/obj.h"
+/* OBJ and MTL files. A mesh that is read names only what it has, and a ball is dropped on it. */
 #include "fuzz/fuzz.h"
+#include "level/mtl.h"
 
 enum { MOST_PLAYED_CORNERS = 300, PLAYED_TICKS = 12 };
 
@@ -40,4 +40,19 @@ static void run(Reader input) {
     buffer_free(&source.bytes);
 }
 
+static void run_library(Reader input) {
+    Source source = {"fuzzed.mtl", false, copy_of(input)};
+    Error error = {0};
+    MtlLibrary library;
+    if (outcome(mtl_read(&library, &source, &error), &error)) {
+        for (size_t i = 0; i < library.count; i++) {
+            const MtlMaterial *first = mtl_find(&library, library.items[i].name.text);
+            REQUIRE(first && first->line <= library.items[i].line && !isinf(first->roughness), NULL);
+        }
+    }
+    array_free(&library);
+    buffer_free(&source.bytes);
+}
+
 const Target TARGET_OBJ = {"obj", run};
+const Target TARGET_MTL = {"mtl", run_library};
