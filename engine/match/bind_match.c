@@ -1,5 +1,6 @@
 /* The `match` that scripts see. */
 #include "match/match.h"
+#include "match/timers.h"
 #include "physics/world.h"
 #include "script/codec.h"
 
@@ -64,19 +65,6 @@ static int finish(lua_State *lua) {
     return 0;
 }
 
-/* How many of the timers, which are latest first, are due after this tick. */
-static lua_Integer count_later(lua_State *lua, int timers, int64_t tick) {
-    lua_Integer low = 0;
-    for (lua_Integer high = (lua_Integer)lua_rawlen(lua, timers); low < high; lua_pop(lua, 2)) {
-        lua_Integer middle = (low + high + 1) / 2;
-        lua_rawgeti(lua, timers, middle);
-        lua_geti(lua, -1, 1);
-        if (lua_tointeger(lua, -1) > tick) low = middle;
-        else high = middle - 1;
-    }
-    return low;
-}
-
 static int after(lua_State *lua) {
     Match *match = self(lua);
     int64_t delay = to_ticks(lua, 2, "match:after's seconds"), tick = match_tick(match) + (delay > 0 ? delay : 1);
@@ -87,22 +75,10 @@ static int after(lua_State *lua) {
     codec_encode(lua, 4, &(CodecOptions){"match:after's data", CODEC_STATE_LIMIT}, empty_scratch(lua));
     match_push_kept(lua, 1, "timers");
     int timers = lua_gettop(lua);
-    lua_Integer at = (lua_Integer)lua_rawlen(lua, timers);
-    if (at == MOST_TIMERS) host_fail(lua, "match:after: past the limit of %d timers", MOST_TIMERS);
-    lua_Integer later = count_later(lua, timers, tick);
-    host_charge(lua, 5 * (double)(at - later));
-    for (; at > later; at--) {
-        lua_rawgeti(lua, timers, at);
-        lua_rawseti(lua, timers, at + 1);
-    }
-    lua_createtable(lua, 3, 0);
-    lua_pushinteger(lua, tick);
-    lua_rawseti(lua, -2, 1);
-    for (int i = 2; i <= 3; i++) {
-        lua_pushvalue(lua, i + 1);
-        lua_rawseti(lua, -2, i);
-    }
-    lua_rawseti(lua, timers, at + 1);
+    if (lua_rawlen(lua, timers) >= MOST_TIMERS) host_fail(lua, "match:after: past the limit of %d timers", MOST_TIMERS);
+    lua_pushvalue(lua, 3);
+    lua_pushvalue(lua, 4);
+    timers_add(lua, timers, tick);
     if (tick < match->progress.next_timer) match->progress.next_timer = tick;
     return 0;
 }

@@ -1,5 +1,6 @@
 /* The tick. */
 #include "match/match.h"
+#include "match/timers.h"
 #include "physics/world.h"
 
 enum { LONGEST_STEP = 10 * CAROM_TICK_RATE, LONGEST_BUSY_STEP = 12 }; /* ticks between looks at the budget */
@@ -42,23 +43,17 @@ static void apply_input(lua_State *lua, int index, Input input) {
     lua_settop(lua, top);
 }
 
-/* Timers are a list of { tick, name, data }, latest first. */
 static void run_timers(lua_State *lua, int index) {
     Match *match = lua_touserdata(lua, index);
     int top = lua_gettop(lua);
     for (; match->progress.next_timer <= match_tick(match) && !match->progress.finished; lua_settop(lua, top)) {
         match_push_kept(lua, index, "timers");
-        lua_Integer count = (lua_Integer)lua_rawlen(lua, top + 1);
-        lua_rawgeti(lua, top + 1, count);
-        lua_pushnil(lua);
-        lua_rawseti(lua, top + 1, count);
-        match->progress.next_timer = INT64_MAX;
-        if (lua_rawgeti(lua, top + 1, count - 1) == LUA_TTABLE && lua_geti(lua, -1, 1) == LUA_TNUMBER)
-            match->progress.next_timer = lua_tointeger(lua, -1);
+        timers_take(lua, top + 1);
+        match->progress.next_timer = timers_next_tick(lua, top + 1);
         game_push(lua, "timers");
-        lua_geti(lua, top + 2, 2);
+        lua_geti(lua, top + 2, TIMER_NAME);
         lua_gettable(lua, -2);
-        lua_geti(lua, top + 2, 3);
+        lua_geti(lua, top + 2, TIMER_DATA);
         call_rules(lua, index, 1, 0);
     }
 }

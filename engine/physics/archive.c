@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "physics/layouts.h"
+#include "physics/material.h"
 
 enum { MOST_ROWS = 1 << 22 };
 
@@ -110,6 +111,7 @@ bool archive_read(World *world, Reader *reader) {
             if (strlen(table->name) == name.left && memcmp(table->name, name.data, name.left) == 0)
                 read &= read_table(world, table, rows);
     }
+    materials_link(world);
     world->schedule.valid = world->exhausted = world->crowded = false;
     world->events.count = 0;
     if (read && !same_scenery) forget_pieces(world);

@@ -229,9 +229,9 @@ static bool take_newcomer(Graft *graft, World *world, BodyRef ref) {
     if (!array_push(&world->bodies, *source)) return false;
     Body *body = &world->bodies.items[heir];
     body->number += graft->fresh->state.bodies_made - graft->old->state.bodies_made;
-    for (body->material = 0; (size_t)body->material < world->materials.count; body->material++)
-        if (strcmp(world->materials.items[body->material].name, material->name) == 0) break;
-    if (((size_t)body->material == world->materials.count && !array_push(&world->materials, *material)) ||
+    body->material = carom_world_find_material(world, material->name);
+    if (body->material < 0) body->material = carom_world_set_material(world, material->name, &material->values);
+    if (body->material < 0 ||
         (body->kind != BODY_BALL && !copy_rig(played, source, world, body)))
         return false;
     for (size_t i = 0; i < played->kickers.count; i++)

@@ -62,9 +62,46 @@ static bool check_surface(World *world, const carom_Surface *surface, bool optio
            check_number(world, "spinning", surface->spinning, optional, 1e6);
 }
 
+/* The row with this name, or NULL. If there is none and `newcomer` is not 0, that row is hung where it would be. */
+static Material *seek_material(const World *world, const char *name, uint32_t newcomer) {
+    Material *row = world->materials.count > 0 ? world->materials.items : NULL;
+    for (uint64_t bits = hash_bytes(0, name, strlen(name)); row && strcmp(row->name, name) != 0; bits >>= 1) {
+        uint32_t *branch = &row->branches[bits & 1];
+        if (!*branch && newcomer) *branch = newcomer;
+        row = *branch ? &world->materials.items[*branch] : NULL;
+    }
+    return row;
+}
+
+/* The same for a pair. */
+static Pair *seek_pair(const World *world, int a, int b, uint32_t newcomer) {
+    int low = a < b ? a : b, high = a < b ? b : a;
+    Pair *row = world->pairs.count > 0 ? world->pairs.items : NULL;
+    for (uint64_t bits = (uint64_t)low * 2654435761U + (uint64_t)high; row && (row->a != low || row->b != high);
+         bits >>= 1) {
+        uint32_t *branch = &row->branches[bits & 1];
+        if (!*branch && newcomer) *branch = newcomer;
+        row = *branch ? &world->pairs.items[*branch] : NULL;
+    }
+    return row;
+}
+
+void materials_link(World *world) {
+    for (uint32_t i = 0; i < world->materials.count; i++) {
+        Material *material = &world->materials.items[i];
+        material->branches[0] = material->branches[1] = 0;
+        seek_material(world, material->name, i);
+    }
+    for (uint32_t i = 0; i < world->pairs.count; i++) {
+        Pair *pair = &world->pairs.items[i];
+        pair->branches[0] = pair->branches[1] = 0;
+        seek_pair(world, pair->a, pair->b, i);
+    }
+}
+
 int carom_world_find_material(const carom_World *world, const char *name) {
-    for (size_t i = 0; i < world->materials.count; i++)
-        if (strcmp(world->materials.items[i].name, name) == 0) return (int)i;
+    const Material *found = seek_material(world, name, 0);
+    if (found) return (int)(found - world->materials.items);
     world_fail(world, "there is no material \"%.60s\"", name);
     return -1;
 }
@@ -93,6 +130,7 @@ int carom_world_set_material(carom_World *world, const char *name, const carom_M
     if (world->materials.count == MOST_MATERIALS) world_fail(world, "past the limit of %d materials", MOST_MATERIALS);
     else if (!array_push(&world->materials, added)) world_fail(world, "out of memory");
     else index = (int)world->materials.count - 1;
+    if (index > 0) seek_material(world, name, (uint32_t)index);
     return index;
 }
 
@@ -108,27 +146,20 @@ const char *carom_world_material_name(const carom_World *world, int material) {
     return exists(world, material) ? world->materials.items[material].name : NULL;
 }
 
-static Pair *find_pair(const World *world, int a, int b) {
-    for (size_t i = 0; i < world->pairs.count; i++) {
-        Pair *pair = &world->pairs.items[i];
-        if (pair->a == (a < b ? a : b) && pair->b == (a < b ? b : a)) return pair;
-    }
-    return NULL;
-}
-
 carom_Surface carom_world_pair(const carom_World *world, int a, int b) {
-    const Pair *pair = find_pair(world, a, b);
+    const Pair *pair = seek_pair(world, a, b, 0);
     return pair ? pair->surface : NOTHING_GIVEN;
 }
 
 bool carom_world_set_pair(carom_World *world, int a, int b, const carom_Surface *surface) {
     if (!exists(world, a) || !exists(world, b)) return world_fail(world, "the material does not exist");
     if (!check_surface(world, surface, true)) return false;
-    Pair *pair = find_pair(world, a, b);
+    Pair *pair = seek_pair(world, a, b, 0);
     if (pair) pair->surface = *surface;
     else if (world->pairs.count == MOST_PAIRS) return world_fail(world, "past the limit of %d pairs", MOST_PAIRS);
     else if (!array_push(&world->pairs, (Pair){a < b ? a : b, a < b ? b : a, *surface}))
         return world_fail(world, "out of memory");
+    else seek_pair(world, a, b, (uint32_t)world->pairs.count - 1);
     world_disturb_all(world);
     return true;
 }
@@ -161,7 +192,7 @@ uint64_t materials_hash(uint64_t hash, const World *world) {
 }
 
 Meeting materials_meet(const World *world, int a, int b) {
-    const Pair *pair = find_pair(world, a, b);
+    const Pair *pair = seek_pair(world, a, b, 0);
     return (Meeting){&world->materials.items[a].values.surface, &world->materials.items[b].values.surface,
                      pair ? &pair->surface : &NOTHING_GIVEN};
 }

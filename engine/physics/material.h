@@ -10,6 +10,8 @@ typedef struct {
 } Meeting;
 
 Meeting materials_meet(const World *world, int a, int b);
+/* Makes the branches again, once rows have been read from a file. */
+void materials_link(World *world);
 uint64_t materials_hash(uint64_t hash, const World *world);
 
 double curve_at(const carom_Curve *curve, double x);

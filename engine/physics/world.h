@@ -15,14 +15,18 @@
 
 typedef carom_World World;
 
+/* Materials and pairs are found as in a digital search tree. The first row is its root, each bit of a key's hash chooses
+ * one of a row's `branches`, and 0 is none. Those are not stored, but made again. */
 typedef struct {
     char name[CAROM_MAX_NAME + 1];
     carom_Material values;
+    uint32_t branches[2];
 } Material;
 
 typedef struct {
     int a, b; /* a <= b */
     carom_Surface surface;
+    uint32_t branches[2];
 } Pair;
 
 /* What a contact pushed with last tick, to start the solver near its answer. */

@@ -81,3 +81,26 @@ exits 0 replay pad.replay --verify
 printf '1 1 jmup\n2 1 steer 0,5\n3 2 jump\n' >pad.inputs
 exits 1 sim pad --mod pad --players human --inputs pad.inputs
 says 'pad.inputs:1: pad has no action "jmup"; did you mean "jump"?' && says "pad.inputs:2: " && says "pad.inputs:3: seat 2"
+
+# Timers ring in order of time, and those of one tick in the order that they were set.
+make_game bells <<'END'
+local game = { timers = {} }
+local function set(match)
+  local ticks = math.random(20)
+  match.state.set = match.state.set + 1
+  match:after(ticks / 120, "ring", { due = match.tick + ticks, number = match.state.set })
+end
+function game.start(match)
+  match.state.set, match.state.rung, match.state.last = 0, 0, { due = 0 }
+  for _ = 1, 200 do set(match) end
+end
+function game.timers.ring(match, bell)
+  local state = match.state
+  assert(bell.due == match.tick and (bell.due > state.last.due or bell.number > state.last.number))
+  state.last, state.rung = bell, state.rung + 1
+  if state.set < 1000 then set(match) end
+end
+return game
+END
+exits 0 sim bells --mod bells --seconds 9 --json
+holds '.state.rung == 1000'

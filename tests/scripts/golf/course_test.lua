@@ -2,6 +2,8 @@
 local ball = require("games.golf.ball")
 local check = require("games.golf.course.check")
 local cup = require("games.golf.course.cup")
+local gauge_for = require("games.golf.course.gauge")
+local outline = require("games.golf.course.outline")
 local relief = require("games.golf.relief")
 local shot = require("games.golf.shot")
 
@@ -131,6 +133,18 @@ function tests.mistakes_in_a_level_are_named(play)
   }) do
     local played, message = pcall(play, "game golf\n" .. lines)
     assert(not played and message:find(problem, 1, true), ("%s gave: %s"):format(lines, message))
+  end
+end
+
+function tests.a_gauge_agrees_with_the_distance_to_every_edge()
+  local horseshoe = outline.ribbon({ vec(-12, -9, 0), vec(12, -9, 0), vec(12, 9, 0), vec(-12, 9, 0) }, 5)
+  for _, points in ipairs({ horseshoe, outline.blob({ 28, 23 }, { 1, 2 }), outline.rectangle({ 30, 3 }) }) do
+    local gauge = gauge_for(points)
+    for y = -25, 25, 1.7 do
+      for x = -25, 25, 0.9 do
+        assert(math.abs(gauge(x, y, -4, 9) - math.max(-4, math.min(outline.distance(points, x, y), 9))) < 1e-9)
+      end
+    end
   end
 end
 

@@ -1,5 +1,6 @@
 -- What `carom check` warns of: a hole that breaks a course architect's guides. It measures the ground as built.
 local earthworks = require("games.golf.course.earthworks")
+local gauge_for = require("games.golf.course.gauge")
 local maths = require("lib.maths")
 local outline = require("games.golf.course.outline")
 
@@ -24,7 +25,7 @@ end
 ---@param visit fun(hit: Hit)
 local function survey(world, area, reach, stride, visit)
   local low, high = outline.bounds(area.outline)
-  local gauge = outline.gauge(area.outline)
+  local gauge = gauge_for(area.outline)
   for y = low.y - reach + stride / 2, high.y + reach, stride do
     for x = low.x - reach + stride / 2, high.x + reach, stride do
       local hit = gauge(x, y, reach - 1e-6, reach) < reach and world:ground(x, y)

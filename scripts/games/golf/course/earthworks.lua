@@ -1,7 +1,10 @@
 -- How each kind of area reshapes the land under it, in the order that they are dug.
+local gauge_for = require("games.golf.course.gauge")
 local land = require("games.golf.course.land")
 local maths = require("lib.maths")
 local outline = require("games.golf.course.outline")
+
+local abs = math.abs
 
 local earthworks = {}
 
@@ -18,8 +21,7 @@ local VERGE = 0.9 -- m in which a lane's shape fades into the ground
 ---@param share number
 ---@return number
 local function ease(share)
-  share = maths.clamp(share, 0, 1)
-  return share * share * (3 - 2 * share)
+  return share <= 0 and 0 or share >= 1 and 1 or share * share * (3 - 2 * share)
 end
 
 ---A difference in height, held within a limit, with the corner rounded.
@@ -27,8 +29,9 @@ end
 ---@param limit number
 ---@return number
 local function within(difference, limit)
-  local size, blend = math.abs(difference), math.min(limit, ROUNDING)
-  local held = math.min(size, limit) - math.max(blend - math.abs(size - limit), 0) ^ 2 / (4 * blend + 1e-9)
+  local size, blend = abs(difference), limit < ROUNDING and limit or ROUNDING
+  local held, near = size < limit and size or limit, blend - abs(size - limit)
+  held = near > 0 and held - near * near / (4 * blend + 1e-9) or held
   return difference < 0 and -held or held
 end
 
@@ -39,14 +42,15 @@ end
 ---@param height fun(x: number, y: number): number
 ---@param dip number? m by which the banks go on down, inside the outline
 local function terrace(ground, points, edge, height, dip)
-  local step, gauge = 0, outline.gauge(points)
+  local step, gauge = 0, gauge_for(points)
   for _, point in ipairs(points) do
-    step = math.max(step, math.abs(land.height(ground, point) - height(point.x, point.y)))
+    step = math.max(step, abs(land.height(ground, point) - height(point.x, point.y)))
   end
   local reach, innermost = edge + 6 + 1.6 * step / BANK, edge - (dip or 0) / BANK
   land.reshape(ground, points, reach, function(x, y, natural)
     local wanted = height(x, y)
-    local outermost = math.min(edge + (math.abs(natural - wanted) + ROUNDING) / BANK, reach)
+    local outermost = edge + (abs(natural - wanted) + ROUNDING) / BANK
+    outermost = outermost < reach and outermost or reach
     local distance = gauge(x, y, innermost, outermost)
     if distance == outermost then
       return natural
@@ -74,7 +78,7 @@ local DIG = {}
 
 function DIG.lane(ground, area)
   if area.formula then
-    local height, gauge = formula_of(area), outline.gauge(area.outline)
+    local height, gauge = formula_of(area), gauge_for(area.outline)
     land.reshape(ground, area.outline, VERGE, function(x, y, natural)
       return natural + height(x, y) * ease((VERGE - gauge(x, y, 0, VERGE)) / (0.75 * VERGE))
     end)
@@ -130,7 +134,7 @@ function DIG.tee(ground, area)
 end
 
 function DIG.bunker(ground, area)
-  local face, gauge = 1.5 * area.depth / FACE, outline.gauge(area.outline)
+  local face, gauge = 1.5 * area.depth / FACE, gauge_for(area.outline)
   land.reshape(ground, area.outline, 0, function(x, y, natural)
     return natural - area.depth * ease(-gauge(x, y, -face, 0) / face)
   end)
@@ -140,7 +144,7 @@ end
 ---@param ground golf.Land
 ---@param area golf.Area
 local function dredge(ground, area)
-  local gauge = outline.gauge(area.outline)
+  local gauge = gauge_for(area.outline)
   land.reshape(ground, area.outline, 0, function(x, y, height)
     local distance = height > area.level - POND_DEPTH / 2 and gauge(x, y, -POND_DEPTH / BANK, 0) or 0
     return distance < 0 and math.min(height, area.level + SHORE + BANK * distance) or height

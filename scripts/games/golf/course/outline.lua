@@ -62,24 +62,6 @@ function outline.distance(points, x, y)
   return sign * math.sqrt(least)
 end
 
----`distance`, held between two limits. It is for surveying a grid: where the last answer shows that this one must be
----past a limit, it does no work.
----@param points Vec[]
----@return fun(x: number, y: number, least: number, most: number): number
-function outline.gauge(points)
-  local last_x, last_y, last = points[1].x, points[1].y, 0
-  return function(x, y, least, most)
-    local moved = math.sqrt((x - last_x) * (x - last_x) + (y - last_y) * (y - last_y))
-    if last - moved >= most then
-      return most
-    elseif last + moved <= least then
-      return least
-    end
-    last_x, last_y, last = x, y, outline.distance(points, x, y)
-    return last < least and least or last > most and most or last
-  end
-end
-
 ---Rounds the corners by cutting them, again and again (Chaikin's method).
 ---@param points Vec[]
 ---@param times integer
