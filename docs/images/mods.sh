@@ -6,7 +6,7 @@ enter() { xdotool type -- "$1" && xdotool key Return && await "an answer" grep -
 exits 0 new bowls
 mkdir -p config/carom && echo '{ "format": 1, "games": { "bowls": { "hinted": true } } }' >config/carom/settings.json
 open_window bowls play bowls --mod bowls --seed 3 --quality low
-xdotool key space F2 grave Tab && title console
+xdotool keydown space sleep 0.4 keyup space key F2 grave Tab && title console
 await "two rolls" eval 'xdotool type "state.rolled == 2 and match.turn" && xdotool key Return && sleep 2 && grep -qx 1 err'
 enter 'world:bodies()'
 enter 'state.balls[2].body.spin'

@@ -25,20 +25,27 @@ static bool check_level(const char *name, bool play) {
     return passed;
 }
 
-/* `folder` is under levels/. */
-static bool check_levels_in(const char *folder, size_t *count) {
+static bool is_in_mod(const char *mod, const char *folder, const char *name) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return data_comes_from(path, mod);
+}
+
+/* `folder` is under levels/. Given a mod that has levels there, it checks only those. */
+static bool check_levels_in(const char *folder, const char *mod, size_t *count) {
     Names levels = locate_levels_of(folder);
-    bool passed = true;
+    bool passed = true, only_own = mod && is_in_mod(mod, "levels", folder);
     for (*count = 0; *count < levels.count; ++*count) {
-        char name[PATH_SIZE];
+        char name[PATH_SIZE], file[PATH_SIZE + 8];
         snprintf(name, sizeof name, "%s/%s", folder, levels.items[*count]);
-        passed &= check_level(name, true);
+        snprintf(file, sizeof file, "%s.level", name);
+        if (!only_own || is_in_mod(mod, "levels", file)) passed &= check_level(name, true);
     }
     names_free(&levels);
     return passed;
 }
 
-static bool check_game(const char *game) {
+static bool check_game(const char *game, const char *mod) {
     Error report = {0};
     Buffer description = {0};
     size_t count;
@@ -46,13 +53,7 @@ static bool check_game(const char *game) {
     if (!loads) fprintf(stderr, "%s\n", carom_error_message(&report));
     buffer_free(&description);
     carom_error_clear(&report);
-    return loads && check_levels_in(game, &count) && (count > 0 || check_level(game, true));
-}
-
-static bool is_in_mod(const char *mod, const char *folder, const char *name) {
-    char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    return data_comes_from(path, mod);
+    return loads && check_levels_in(game, mod, &count) && (count > 0 || check_level(game, true));
 }
 
 /* Checks each game that the mod adds to or changes, and any levels that it keeps elsewhere. */
@@ -63,13 +64,13 @@ static bool check_mod(const Arguments *arguments, const char *path, Error *error
     bool passed = true;
     for (size_t i = 0; i < games.count; i++)
         if (is_in_mod(mod, "scripts/games", games.items[i]) || is_in_mod(mod, "levels", games.items[i]))
-            passed &= check_game(games.items[i]);
+            passed &= check_game(games.items[i], mod);
     for (size_t i = 0, count; i < others.count; i++) {
         const char *name = others.items[i];
         bool is_game = false;
         for (size_t k = 0; k < games.count; k++) is_game |= strcmp(games.items[k], name) == 0;
         if (!is_game && is_in_mod(mod, "levels", name))
-            passed &= path_ends_with(name, ".level") ? check_level(name, true) : check_levels_in(name, &count);
+            passed &= path_ends_with(name, ".level") ? check_level(name, true) : check_levels_in(name, mod, &count);
     }
     if (passed) printf("%s: ok\n", path);
     names_free(&games);
@@ -117,9 +118,9 @@ static bool check_path(const Arguments *arguments, const char *path, int depth, 
     if (is_manifest || disk_is_file(manifest) || (disk_is_file(path) && path_ends_with(path, ".zip"))) {
         passed = check_mod(arguments, is_manifest ? above : path, error);
     } else if (!path_ends_with(path, ".level") && game_at(path, game)) {
-        passed = check_game(game);
+        passed = check_game(game, NULL);
     } else if (data_exists(script)) {
-        passed = check_game(path);
+        passed = check_game(path, NULL);
     } else if (disk_is_folder(path)) {
         --*count;
         passed = check_folder(arguments, path, depth, count, error);
@@ -147,7 +148,7 @@ const Command COMMAND_CHECK = {
     "Checks levels, games and mods",
     "A level is read and built, and its game looks it over. A game, by name or folder, also plays each of its\n"
     "levels while being restored into a fresh Lua state, and any variable that it keeps outside match.state is\n"
-    "named.",
+    "named. Of a game that a mod adds levels to, only those are checked; to check all, name the game, with --mod.",
     1,
     SIZE_MAX,
     1 << OPTION_MOD,

@@ -12,7 +12,7 @@ enum { MOST_NAMED_SEEDS = 10 };
 typedef struct {
     int64_t ticks;
     uint64_t hash;
-    bool finished, misuse;
+    bool finished, stalled, misuse;
     int winner;
     json_t *result;
     Error error;
@@ -35,7 +35,7 @@ typedef struct {
 } Spread;
 
 typedef struct {
-    size_t finished, draws, wins[MOST_SEATS];
+    size_t finished, decided, draws, wins[MOST_SEATS];
     Spread seconds, scores[MOST_SEATS];
 } Totals;
 
@@ -52,6 +52,7 @@ static bool play_one(Series *series, size_t index) {
     if (played) {
         outcome->ticks = match_tick(session->match);
         outcome->finished = session->match->progress.finished;
+        outcome->stalled = session_is_stalled(session);
         outcome->winner = outcome->finished ? session->match->progress.winner : -1;
         outcome->result = report_part(session->match, "result", &outcome->error);
     }
@@ -102,6 +103,7 @@ static Totals sum_up(const Series *series) {
     Totals totals = {0};
     for (const Outcome *outcome = series->outcomes; outcome < series->outcomes + series->count; outcome++) {
         totals.finished += outcome->finished;
+        totals.decided += outcome->winner >= 0;
         totals.draws += outcome->winner == 0;
         spread_add(&totals.seconds, (double)outcome->ticks / CAROM_TICK_RATE);
         for (int seat = 0; seat < series->players.count; seat++) {
@@ -143,12 +145,13 @@ static bool write_json(const Series *series, const Totals *totals, Buffer *text,
     return report_append_json(json, text, error) && (whole || error_out_of_memory(error));
 }
 
-static void write_unfinished(const Series *series, Buffer *text) {
+static void write_unfinished(const Series *series, bool stalled, Buffer *text) {
+    const char *why = stalled ? "came to a stand, with nobody to move" : "were still going at the limit of time";
     for (size_t i = 0, named = 0; i < series->count && named <= MOST_NAMED_SEEDS; i++) {
-        if (series->outcomes[i].finished) continue;
-        buffer_print(text, named == 0 ? "\nseeds that did not finish: " : ", ");
-        if (named++ < MOST_NAMED_SEEDS) buffer_print(text, "%llu", seed_of(series, i));
-        else buffer_print(text, "and more");
+        if (series->outcomes[i].finished || series->outcomes[i].stalled != stalled) continue;
+        if (named == 0) buffer_print(text, "\nseeds that %s:", why);
+        if (named++ < MOST_NAMED_SEEDS) buffer_print(text, " %llu", seed_of(series, i));
+        else buffer_print(text, " and more");
     }
 }
 
@@ -161,16 +164,18 @@ static void write_table(const Series *series, const Totals *totals, Buffer *text
     for (int seat = 0; seat < series->players.count; seat++)
         width = (int)greater(width, (double)strlen(player_describe(&series->players.seats[seat], player)));
     if (series->players.count > 0)
-        buffer_print(text, "\nseat  %-*s %8s %6s %11s %8s %8s", width, "player", "wins", "share", "mean score", "least",
-                     "most");
+        buffer_print(text, "\nseat  %-*s%s %11s %8s %8s", width, "player", totals->decided ? "     wins  share" : "",
+                     "mean score", "least", "most");
     for (int seat = 0; seat < series->players.count; seat++) {
         const Spread *score = &totals->scores[seat];
-        buffer_print(text, "\n%4d  %-*s %8zu %5.0f%%", seat + 1, width,
-                     player_describe(&series->players.seats[seat], player), totals->wins[seat],
-                     100 * (double)totals->wins[seat] / (double)series->count);
+        buffer_print(text, "\n%4d  %-*s", seat + 1, width, player_describe(&series->players.seats[seat], player));
+        if (totals->decided)
+            buffer_print(text, " %8zu %5.0f%%", totals->wins[seat],
+                         100 * (double)totals->wins[seat] / (double)series->count);
         if (score->count > 0) buffer_print(text, " %11.2f %8.5g %8.5g", spread_mean(score), score->least, score->most);
     }
-    if (totals->finished > 0) write_unfinished(series, text);
+    write_unfinished(series, true, text);
+    if (totals->finished > 0) write_unfinished(series, false, text);
 }
 
 static int report(const Series *series, Error *error) {

@@ -231,9 +231,7 @@ static bool take_newcomer(Graft *graft, World *world, BodyRef ref) {
     body->number += graft->fresh->state.bodies_made - graft->old->state.bodies_made;
     body->material = carom_world_find_material(world, material->name);
     if (body->material < 0) body->material = carom_world_set_material(world, material->name, &material->values);
-    if (body->material < 0 ||
-        (body->kind != BODY_BALL && !copy_rig(played, source, world, body)))
-        return false;
+    if (body->material < 0 || (body->kind != BODY_BALL && !copy_rig(played, source, world, body))) return false;
     for (size_t i = 0; i < played->kickers.count; i++)
         if (played->kickers.items[i].owner == ref &&
             !array_push(&world->kickers, (Kicker){heir, played->kickers.items[i].given}))

@@ -32,7 +32,7 @@ double curve_at(const carom_Curve *curve, double x) {
     return curve->y[curve->count - 1];
 }
 
-static bool check_curve(World *world, const char *name, const carom_Curve *curve, bool optional, double least,
+static bool check_curve(const World *world, const char *name, const carom_Curve *curve, bool optional, double least,
                         double most) {
     if (curve->count < !optional || curve->count > CAROM_MAX_CURVE_POINTS)
         return world_fail(world, "%s needs 1 to %d points", name, CAROM_MAX_CURVE_POINTS);
@@ -45,12 +45,12 @@ static bool check_curve(World *world, const char *name, const carom_Curve *curve
     return true;
 }
 
-static bool check_number(World *world, const char *name, double value, bool optional, double most) {
+static bool check_number(const World *world, const char *name, double value, bool optional, double most) {
     return (value <= most && (optional || value >= 0)) || world_fail(world, "%s must be from 0 to %g", name, most);
 }
 
 /* Restitution may pass 1, for bumpers that kick. */
-static bool check_surface(World *world, const carom_Surface *surface, bool optional) {
+static bool check_surface(const World *world, const carom_Surface *surface, bool optional) {
     return check_curve(world, "restitution", &surface->restitution, optional, 0, 10) &&
            check_curve(world, "friction", &surface->friction, optional, 0, 100) &&
            check_curve(world, "give", &surface->give, true, 0, 10) &&
@@ -106,7 +106,7 @@ int carom_world_find_material(const carom_World *world, const char *name) {
     return -1;
 }
 
-static bool check_material(World *world, const char *name, const carom_Material *material) {
+static bool check_material(const World *world, const char *name, const carom_Material *material) {
     if (!*name || strlen(name) > CAROM_MAX_NAME)
         return world_fail(world, "a material's name must have 1 to %d bytes", CAROM_MAX_NAME);
     return check_surface(world, &material->surface, false) &&
@@ -162,6 +162,16 @@ bool carom_world_set_pair(carom_World *world, int a, int b, const carom_Surface 
     else seek_pair(world, a, b, (uint32_t)world->pairs.count - 1);
     world_disturb_all(world);
     return true;
+}
+
+bool materials_are_sound(const World *world) {
+    bool sound =
+        world->materials.count > 0 && world->materials.count <= MOST_MATERIALS && world->pairs.count <= MOST_PAIRS;
+    for (size_t i = 0; sound && i < world->materials.count; i++)
+        sound = check_material(world, world->materials.items[i].name, &world->materials.items[i].values);
+    for (size_t i = 0; sound && i < world->pairs.count; i++)
+        sound = check_surface(world, &world->pairs.items[i].surface, true);
+    return sound;
 }
 
 static uint64_t hash_curve(uint64_t hash, const carom_Curve *curve) {

@@ -12,6 +12,8 @@ typedef struct {
 Meeting materials_meet(const World *world, int a, int b);
 /* Makes the branches again, once rows have been read from a file. */
 void materials_link(World *world);
+/* Whether those rows could have been set through the public calls. */
+bool materials_are_sound(const World *world);
 uint64_t materials_hash(uint64_t hash, const World *world);
 
 double curve_at(const carom_Curve *curve, double x);

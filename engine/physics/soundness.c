@@ -1,6 +1,7 @@
 /* Checking a world that came from a file or from the network. */
 #include "physics/archive.h"
 #include "physics/definition.h"
+#include "physics/material.h"
 #include "physics/vehicle.h"
 
 static const double FARTHEST = 100 * CAROM_MAX_DISTANCE, FASTEST = 100 * CAROM_MAX_SPEED;
@@ -17,24 +18,6 @@ static bool is_ref(const World *world, BodyRef ref) {
 static bool is_rotation(Quat q) { return within(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z, 0.99, 1.01); }
 
 static bool is_material(const World *world, int material) { return (size_t)material < world->materials.count; }
-
-static bool is_curve(const carom_Curve *curve) { return curve->count == 0 || curve_is_within(curve, -1e9, 1e9); }
-
-static bool is_surface(const carom_Surface *surface) {
-    return is_curve(&surface->restitution) && is_curve(&surface->friction) && is_curve(&surface->give);
-}
-
-static bool materials_are_sound(const World *world) {
-    bool sound = world->materials.count > 0;
-    for (size_t i = 0; i < world->materials.count; i++) {
-        const carom_Material *values = &world->materials.items[i].values;
-        sound &= is_surface(&values->surface) && values->surface.restitution.count > 0 &&
-                 values->surface.friction.count > 0 && is_curve(&values->drag) && is_curve(&values->lift) &&
-                 is_curve(&values->drag_by_speed) && is_curve(&values->lift_by_speed);
-    }
-    for (size_t i = 0; i < world->pairs.count; i++) sound &= is_surface(&world->pairs.items[i].surface);
-    return sound;
-}
 
 static bool motion_is_sound(const World *world, const Body *body) {
     double now = world_now(world);
@@ -121,6 +104,6 @@ bool world_is_sound(const World *world) {
         sound = vehicle_is_sound(world, &world->vehicles.items[i]);
     for (size_t i = 0; sound && i < world->kickers.count; i++)
         sound = world->kickers.items[i].owner != NONE && is_ref(world, world->kickers.items[i].owner) &&
-                is_curve(&world->kickers.items[i].given.speed);
+                curve_is_within(&world->kickers.items[i].given.speed, 0, CAROM_MAX_SPEED);
     return sound && vacancies == state->vacancies && rigged == world->rigs.count && rings_close(world);
 }

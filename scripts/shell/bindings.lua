@@ -12,7 +12,7 @@ local bindings = {}
 bindings.ENGINE = {
   { name = "pause", keys = { "escape", "pad start" }, help = "Pause" },
   { name = "help", keys = { "f1" }, help = "Show these keys" },
-  { name = "rewind", keys = { "backspace", "pad back" }, help = "Hold to rewind; tap to undo a turn" },
+  { name = "rewind", keys = { "backspace", "pad back" }, help = "Hold to rewind; if there are turns, tap to undo one" },
   { name = "save", keys = { "f5" }, help = "Save the match" },
   { name = "edit", keys = { "f6" }, help = "Edit the level" },
   { name = "figures", keys = { "f2" }, help = "Show where the frame's time goes" },

@@ -347,6 +347,13 @@ function tests.each_entry_of_a_bundled_level_moves_as_far_as_it_is_asked()
   end
 end
 
+function tests.a_copy_is_kept_nowhere_but_in_the_persons_own_mod()
+  for _, name in ipairs({ "../out.level", "levels/../../out.level" }) do
+    local path, problem = disk:keep(name, "game sandbox")
+    assert(not path and problem:find("outside your levels folder"))
+  end
+end
+
 local failed = 0
 for name, test in pairs(tests) do
   local passed, problem = pcall(test)

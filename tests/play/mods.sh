@@ -28,6 +28,8 @@ exits 0 new all/extra --from mine/level --mod mine
 exits 0 new mine --from mine/bot
 exits 0 test all --mod mine && says "15 passed, 0 failed"
 exits 0 test mine && says "3 passed"
+exits 0 check all/rules && says "pool/rules: ok"
+! grep -q pool/nine-ball out || fail "a bundled level was checked for a mod that has its own"
 exits 0 sim all/rules/levels/pool/rules.level --players bot:easy,bot:easy --seconds 5 --json && holds '.bodies | length <= 7'
 
 # A test outside a game's folder goes with its mod's game, and a failure names its line.
@@ -82,6 +84,9 @@ holds "$(<singly) as \$all | [\$all[].result.scores[1]] as \$scores | .played ==
   and [.draws, .seats[].wins] == [range(3) as \$winner | [\$all[] | select(.result.winner == \$winner)] | length]
   and .seats[1].score == { mean: (\$scores | add / 20), least: (\$scores | min), most: (\$scores | max) }"
 exits 0 sim dice --mod dice --seed 5 --repeat 20 && says "seeds 5 to 24: 20 finished, $(jq .draws alone) drawn"
+make_game idle <<<'return { start = function(match) if math.random(2) == 1 then match:finish({ scores = { 3 } }) end end }'
+exits 0 sim idle --mod idle --players none --repeat 8 && says "came to a stand, with nobody to move: "
+! grep -q wins out || fail "wins were counted where no match has a winner"
 echo "ball trap" >>dice/levels/dice/main.level
 first=$(jq -e '[.matches[] | select(.result.scores == [3, 3])][0].seed' alone)
 exits 1 sim dice --mod dice --seed 5 --repeat 200 --threads 7 && says "init.lua:4: a double three" && says "with seed $first;"

@@ -24,6 +24,10 @@ draws "64 million" 'local props = {}
   for i = 1, 100 do props[i] = { shape = "sphere", radius = 1, detail = 16 } end
   local model = scene:model(props)
   for _ = 1, 2000 do scene:prop({ model = model }) end'
+draws "16 million triangles" 'local props = {}
+  for i = 1, 100 do props[i] = { shape = "sphere", radius = 1, detail = 16 } end
+  local model = scene:model(props)
+  for _ = 1, 2000 do scene:draw(model, { 0, 0, 0 }) end'
 draws "256 bytes" 'scene:mark({ text = ("W"):rep(257) })'
 draws "too long" 'for i = 1, 1e9 do view.sound:play({ { pitch = i, seconds = 30 } }) end'
 
@@ -40,6 +44,15 @@ echo 'local add, word = ..., ("a"):rep(1 << 24) while true do add(word) end' >wi
 exits 1 sim wild/levels/wild/main.level && says "64 MiB"
 echo 'require("games.wild").start = function() require("games.wild").add("ball") end require("games.wild").add = ...' >wild/levels/wild/more.lua
 exits 1 sim wild/levels/wild/main.level && says "only while its level's script runs"
+
+# Two mods that are each within their limit can hold more than one match may read.
+make_game wild <<<'return { start = function()
+  for i = 1, 18 do print(select(2, pcall(require, "large" .. i))) end end }'
+mkdir -p tame/scripts && echo 'name "Tame"' >tame/carom.mod
+truncate -s 60M wild/scripts/large{1..9}.lua tame/scripts/large{10..18}.lua
+at_length exits 0 sim wild --mod wild --mod tame --seconds 0
+at_length says 'large18.lua", the files of one match are past the limit of 1 GiB'
+rm wild/scripts/large*.lua
 
 # A module that fails as it loads does not take the match's random numbers with it.
 make_game wild <<<'return { start = function() assert(not pcall(require, "broken")) math.random() end }'

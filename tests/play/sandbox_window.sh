@@ -41,3 +41,17 @@ xdotool key k && await "another" refusals 2
 xdotool key k && await "a level" grep -q "^Saved" err
 [[ $(find . -name '*escaped*') == ./data/carom/levels/------escaped-1.level ]] || fail "the level is not in its folder"
 xdotool key F1 && title "help"
+kill "$game"
+
+# A view that holds the match still cannot pile up inputs for it.
+make_game eager <<'LUA'
+return {
+  actions = { { name = "say", values = { { name = "number" } } } },
+  view = { frame = function(match, view)
+    view.speed = 0
+    for number = 1, 1000 do match:input(1, "say", { number = number }) end
+  end },
+}
+LUA
+open_window "eager" play eager --mod eager --quality low
+await "a refusal" grep -q "inputs past the limit of 65,536" err

@@ -1,4 +1,5 @@
 /* Worlds as they are stored in files and sent to other machines. */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/random.h"
@@ -28,6 +29,34 @@ TEST(a_world_that_is_read_back_goes_on_alike) {
         carom_world_destroy(read);
     }
     buffer_free(&bytes);
+}
+
+TEST(every_material_and_pair_is_found_after_reading) {
+    enum { MANY = 300 };
+    carom_World *world = carom_world_create(), *read = carom_world_fork(world);
+    carom_Material material = carom_material_defaults();
+    carom_Surface surface = carom_pair_defaults();
+    char name[16];
+    for (int i = 1; i < MANY; i++) {
+        snprintf(name, sizeof name, "m%d", i);
+        surface.spinning = i;
+        CHECK(carom_world_set_material(world, name, &material) == i && carom_world_set_pair(world, i, i / 3, &surface));
+    }
+    Buffer bytes = {0};
+    archive_write(world, &bytes);
+    CHECK(archive_read(read, (Reader[]){buffer_reader(&bytes)}));
+    for (int i = 1; i < MANY; i++) {
+        snprintf(name, sizeof name, "m%d", i);
+        CHECK(carom_world_find_material(read, name) == i && carom_world_pair(read, i / 3, i).spinning == i);
+        CHECK(carom_world_pair(world, i, i / 3).spinning == i && carom_world_pair(read, i, i).spinning < 0);
+    }
+    world->materials.items[1].values.drag.count = 0; /* which no call would accept */
+    buffer_truncate(&bytes, 0);
+    archive_write(world, &bytes);
+    CHECK(!archive_read(read, (Reader[]){buffer_reader(&bytes)}));
+    buffer_free(&bytes);
+    carom_world_destroy(world);
+    carom_world_destroy(read);
 }
 
 /* Only padding, which is shorter than a double, may lie between and after the fields that are listed. */

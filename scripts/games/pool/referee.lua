@@ -156,7 +156,8 @@ local function tell(match, shot, verdict)
     or nil
   parts[#parts + 1] = verdict.note
   match.state.message, match.state.foul = table.concat(parts, ". "), verdict.foul and true
-  local told = #parts > 0 and match.state.message or shot.call and "Missed the " .. shot.call.ball or "No pot"
+  local missed = shot.call and "Missed the " .. shot.call.ball or "No pot"
+  local told = #parts > 0 and match.state.message or shot.declared and "Played as declared" or missed
   local ending = verdict.wins and ", and wins" or verdict.loses and ", and loses" or ""
   match:announce(("Player %d %s. %s%s."):format(shot.seat, shot.is_break and "breaks" or "shoots", told, ending))
 end

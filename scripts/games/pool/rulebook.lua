@@ -14,7 +14,7 @@ local balls = require("games.pool.balls")
 
 ---@class pool.Verdict
 ---@field foul string?
----@field note string? a sentence more
+---@field note string? a sentence, with no full stop, that is shown after the foul or the pots
 ---@field again boolean? the same player goes on
 ---@field wins boolean?
 ---@field loses boolean?

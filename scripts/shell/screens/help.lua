@@ -18,6 +18,8 @@ local function rows_of(facts)
   for _, action in ipairs(tables.join(bindings.actions(facts), bindings.ENGINE)) do
     local own, second =
       bindings.describe(action, action.keys, devices.on_pad), bindings.describe(action, action.second_keys or {}, false)
+    local other = action.kind ~= "axis" and bindings.on_device(action.keys, devices.on_pad)[2]
+    own = other and ("%s or %s"):format(own, devices.key_name(other)) or own
     local what = action.help ~= "" and action.help or desk.titled(action.name)
     rows[#rows + 1] = own
       and { own, second and not devices.on_pad and ("%s (second person: %s)"):format(what, second) or what }

@@ -58,12 +58,14 @@ declare -A SIZES=([entries]=5000 [repeats]=5000 [balls]=5000 [boxes]=500 [trigge
   [constants]=5000 [materials]=400 [strings]=100000 [triangles]=50000 [terrain]=200000 [includes]=3000 [scripts]=2000
   [state]=10000 [timers]=1000 [maze]=2000 [course]=3 [seconds]=30)
 
-# cost ARGUMENT... prints the milliseconds and the megabytes that a run takes.
+# cost ARGUMENT... prints the milliseconds and the megabytes that the quickest of three runs takes.
 cost() {
   local TIMEFORMAT='%3U %3S' mod=()
   [[ ! -d own ]] || mod=(--mod own)
-  { time /usr/bin/time -f %M -o memory "$carom" sim it.level "${mod[@]}" "$@" >out 2>err; } 2>cpu || fail "it did not play"
-  awk '{ printf "%f ", FILENAME == "cpu" ? 1000 * ($1 + $2) : $1 / 1024 }' cpu memory
+  for _ in 1 2 3; do
+    { time /usr/bin/time -f %M -o memory "$carom" sim it.level "${mod[@]}" "$@" >out 2>err; } 2>cpu || fail "it did not play"
+    awk '{ printf "%f ", FILENAME == "cpu" ? 1000 * ($1 + $2) : $1 / 1024 } END { print "" }' cpu memory
+  done | sort -n | awk 'NR == 1 { printf "%s", $0 }'
 }
 
 # measure NAME SIZE prints the cost of loading, and then of loading and playing.

@@ -1,7 +1,9 @@
 -- Players take turns to roll balls at a target. When all have stopped, each ball scores for the ring that it lies in.
 -- Save a change to this file while you play, and it shows at once.
+local aiming = require("lib.aiming")
 local looks = require("lib.looks")
 local maths = require("lib.maths")
+local tables = require("lib.tables")
 local widgets = require("lib.widgets")
 
 local BALLS_EACH = 3
@@ -13,7 +15,7 @@ local RINGS = { "#f2b632", "#e2483d", "#f4f1e8" } -- from the middle, which scor
 local game = {
   title = "__title__",
   about = "Roll three balls each, as near to the middle of the target as you can.",
-  hint = "{turn} aims, {power} sets the speed, and {release} rolls.",
+  hint = "Point, or use {aim}, to aim. Hold {speed}, and let go to roll.",
   record = { title = "Points", best = "highest" },
   players = { least = 1, most = 2, default = 2 },
   level = "first",
@@ -47,8 +49,14 @@ function game.start(match)
   state.balls, state.scores, state.rolled = {}, {}, 0
   for number = 1, BALLS_EACH * match.seats do
     local seat = (number - 1) % match.seats + 1
-    local ball =
-      match.world:add({ shape = "sphere", radius = BALL_RADIUS, mass = 1, material = "bowl", position = START })
+    local ball = match.world:add({
+      name = "bowl" .. number,
+      shape = "sphere",
+      radius = BALL_RADIUS,
+      mass = 1,
+      material = "bowl",
+      position = START,
+    })
     looks.dress(match, ball, { color = widgets.teams[seat].color, roughness = 0.2 })
     ball.in_play = number == 1
     state.balls[number], state.scores[seat] = { body = ball, seat = seat }, 0
@@ -66,20 +74,19 @@ local function roll(match, seat, given)
   end
   local state = match.state
   state.rolled, match.turn = state.rolled + 1, nil
-  state.balls[state.rolled].body.velocity = maths.heading(math.rad(given.aim)) * given.speed
+  state.balls[state.rolled].body.velocity = maths.heading(math.rad(-given.aim)) * given.speed
 end
 
-game.actions = {
-  {
-    name = "roll",
-    values = { { name = "aim", least = -45, most = 45 }, { name = "speed", least = 2, most = 8 } },
-    run = roll,
-    help = "Rolls the next ball: degrees to the left, and m/s",
+-- The command that bots and replays use, and the keys with which a person sets its values.
+game.actions = aiming.actions({
+  name = "roll",
+  values = {
+    { name = "aim", least = -30, most = 30, help = "Aim" },
+    { name = "speed", least = 2, most = 8, help = "Speed" },
   },
-  { name = "turn", view = true, kind = "axis", keys = { "right", "left", "pad right", "pad left" }, help = "Aim" },
-  { name = "power", view = true, kind = "axis", keys = { "down", "up", "pad down", "pad up" }, help = "Set the speed" },
-  { name = "release", view = true, keys = { "space", "pad a" }, help = "Roll" },
-}
+  run = roll,
+  help = "Rolls the next ball: degrees to the right, and m/s",
+})
 
 ---@param match Match
 local function count_points(match)
@@ -104,8 +111,7 @@ function game.on.rest(match)
   if waiting then
     waiting.body.in_play, match.turn = true, waiting.seat
   else
-    local lead = scores[1] - (scores[2] or -1)
-    match:finish({ winner = lead > 0 and 1 or lead < 0 and 2 or 0, scores = scores })
+    match:finish({ winner = tables.leader(scores), scores = scores })
   end
 end
 
