@@ -20,7 +20,7 @@ for name in ${2:-$("$build/fuzz")}; do
   if ! "$build/fuzz" --target="$name" --seeds="$found/corpus" -dict="$found/words" -artifact_prefix="$found/faults/" \
     -max_total_time="${3:-60}" -timeout=60 -close_fd_mask=2 -len_control=100 -detect_leaks=0 \
     -entropic_scale_per_exec_time=1 "$found/corpus" 2>"$found/log"; then
-    tail -n 60 "$found/log" >&2
+    grep -av '^#[0-9]' "$found/log" | tail -n 60 >&2
     echo "To see it again: $build/fuzz --target=$name $found/faults/FILE" >&2
     exit 1
   fi

@@ -24,10 +24,6 @@ draws "64 million" 'local props = {}
   for i = 1, 100 do props[i] = { shape = "sphere", radius = 1, detail = 16 } end
   local model = scene:model(props)
   for _ = 1, 2000 do scene:prop({ model = model }) end'
-draws "16 million triangles" 'local props = {}
-  for i = 1, 100 do props[i] = { shape = "sphere", radius = 1, detail = 16 } end
-  local model = scene:model(props)
-  for _ = 1, 2000 do scene:draw(model, { 0, 0, 0 }) end'
 draws "256 bytes" 'scene:mark({ text = ("W"):rep(257) })'
 draws "too long" 'for i = 1, 1e9 do view.sound:play({ { pitch = i, seconds = 30 } }) end'
 

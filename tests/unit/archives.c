@@ -79,8 +79,8 @@ TEST(every_field_is_stored) {
     check_covers(LAYOUT_RIG, sizeof(Rig));
     check_covers(LAYOUT_VEHICLE, sizeof(Vehicle));
     check_covers(LAYOUT_KICKER, sizeof(Kicker));
-    check_covers(LAYOUT_MATERIAL, sizeof(Material));
-    check_covers(LAYOUT_PAIR, sizeof(Pair));
+    check_covers(LAYOUT_MATERIAL, offsetof(Material, branches)); /* which are last, and are made again */
+    check_covers(LAYOUT_PAIR, offsetof(Pair, branches));
     check_covers(LAYOUT_MEMORY, sizeof(ContactMemory));
     check_covers(LAYOUT_BOND_MEMORY, sizeof(BondMemory));
 }
