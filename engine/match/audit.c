@@ -4,8 +4,15 @@
 
 enum { AUDIT_TICKS = 60 * CAROM_TICK_RATE, LONGEST_LEG = 4 * CAROM_TICK_RATE };
 
+/* What a host holds that has only loaded some modules. */
+typedef struct {
+    size_t list_size; /* of their names, which always hold the game's */
+    Survey survey;
+} Baseline;
+
 typedef struct {
     Session session;
+    Baseline baselines[1 + MOST_SEATS]; /* for the rules, then each seat's bot */
     Game *twin_game;
     Match *twin;
     size_t inputs_given;
@@ -28,30 +35,40 @@ static void load_modules(lua_State *lua, void *names) {
         host_require(lua, reader_text(&reader).data);
 }
 
-/* Compares a host that has played with one that has only loaded the same modules. */
-static bool compare_with_fresh(const Session *session, Game *played, const char *advice, Error *report) {
+static bool take_baseline(const Session *session, const Game *played, Buffer *modules, Survey *survey, Error *report) {
     Game *fresh = game_load(session->sources, played->name, played->role, report);
+    survey_free(survey);
+    bool taken = fresh && match_create(fresh, &session->setting, report) &&
+                 host_call(fresh->host, BUDGET_LONG, load_modules, modules, report) &&
+                 host_call(fresh->host, BUDGET_LONG, take_survey, survey, report);
+    game_destroy(fresh);
+    return taken;
+}
+
+/* Compares a host that has played with one that has only loaded the same modules. Modules are never unloaded, so a
+ * baseline holds until their list grows. */
+static bool compare_with_fresh(const Session *session, Game *played, Baseline *baseline, const char *advice,
+                               Error *report) {
     Buffer modules = {0};
-    Survey before = {0}, after = {0};
-    bool same = fresh && match_create(fresh, &session->setting, report) &&
-                host_call(played->host, BUDGET_LONG, list_modules, &modules, report) &&
-                host_call(fresh->host, BUDGET_LONG, load_modules, &modules, report) &&
-                host_call(fresh->host, BUDGET_LONG, take_survey, &before, report) &&
-                host_call(played->host, BUDGET_LONG, take_survey, &after, report) &&
-                survey_compare(&before, &after, advice, report);
-    survey_free(&before);
+    Survey after = {0};
+    bool same =
+        host_call(played->host, BUDGET_LONG, list_modules, &modules, report) &&
+        (modules.size == baseline->list_size || take_baseline(session, played, &modules, &baseline->survey, report)) &&
+        host_call(played->host, BUDGET_LONG, take_survey, &after, report) &&
+        survey_compare(&baseline->survey, &after, advice, report);
+    baseline->list_size = modules.size;
     survey_free(&after);
     buffer_free(&modules);
-    game_destroy(fresh);
     return same;
 }
 
-static bool check_variables(const Session *session, Error *report) {
-    bool clean = compare_with_fresh(session, session->game,
+static bool check_variables(Audit *audit, Error *report) {
+    const Session *session = &audit->session;
+    bool clean = compare_with_fresh(session, session->game, &audit->baselines[0],
                                     "keep it in match.state, or replays, undo and look-ahead will lose it", report);
     for (int i = 0; i < MOST_SEATS && clean; i++)
         if (session->bots[i])
-            clean = compare_with_fresh(session, session->bots[i]->game,
+            clean = compare_with_fresh(session, session->bots[i]->game, &audit->baselines[1 + i],
                                        "a bot keeps what it remembers in player.memory", report);
     return clean;
 }
@@ -112,7 +129,7 @@ static bool play(Audit *audit, Error *report) {
             if (!session_advance(session, match_tick(session->match) + (leg + 3) / 4, report)) return false;
         }
         Error failure = {0};
-        bool same = twin_keeps_up(audit, &failure), clean = check_variables(session, report);
+        bool same = twin_keeps_up(audit, &failure), clean = check_variables(audit, report);
         if (!same)
             error_add(report, "%s: restored into a fresh Lua state, the match had gone another way by tick %lld%s%s",
                       session->level->path, (long long)match_tick(session->match),
@@ -141,6 +158,7 @@ bool audit_level(const char *name, Error *report) {
         game_destroy(view);
     }
     game_destroy(audit.twin_game);
+    for (size_t i = 0; i < COUNT_OF(audit.baselines); i++) survey_free(&audit.baselines[i].survey);
     session_close(&audit.session);
     return passed;
 }
