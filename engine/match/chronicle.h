@@ -76,10 +76,4 @@ size_t chronicle_find(const Chronicle *chronicle, int64_t tick);
 void chronicle_cut(Chronicle *chronicle, int64_t tick);
 void chronicle_free(Chronicle *chronicle);
 
-/* Zstandard, against an optional primer. These append. */
-bool bytes_pack(const Buffer *bytes, const Buffer *primer, Buffer *packed);
-/* For bytes that are nearly the same as their primer, however long it is. */
-bool bytes_pack_revision(const Buffer *bytes, const Buffer *primer, Buffer *packed);
-bool bytes_unpack(Reader packed, const Buffer *primer, Buffer *bytes);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/pack.h"
 #include "match/carry.h"
 #include "match/recorder.h"
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/pack.h"
 #include "match/edition.h"
 
 #define MAGIC "CAROMREP"

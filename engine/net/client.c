@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/pack.h"
 #include "base/text.h"
 #include "match/keyframe.h"
 #include "match/locate.h"

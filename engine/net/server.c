@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/random.h>
 
-#include "match/chronicle.h"
+#include "base/pack.h"
 #include "match/keyframe.h"
 
 enum { CODE_LENGTH = 6, MOST_PENDING = 8192, MOST_EVENTS_IN_A_POLL = 4096 };
