@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/image.h"
 #include "render/gl.h"
 
 enum { LABEL_SIZE = 128, LABELS_ACROSS = 8, WORDS_HEIGHT = 128, MOST_BYTES = 512 << 20 };
@@ -57,15 +58,15 @@ Texture album_picture(Album *album, const Source *source, Error *error) {
     Texture texture = find(album, key);
     if (texture.name) return texture;
     const stbi_uc *bytes = (const stbi_uc *)buffer_text(&source->bytes);
-    int size = (int)source->bytes.size, width = 0, height = 0, channels;
-    bool known = size > 4 && (memcmp(bytes, "\x89PNG", 4) == 0 || memcmp(bytes, "\xff\xd8", 2) == 0) &&
-                 stbi_info_from_memory(bytes, size, &width, &height, &channels);
-    if (width > LARGEST_TEXTURE || height > LARGEST_TEXTURE) {
+    int size = (int)source->bytes.size, width, height, channels;
+    ImageFacts facts = image_facts(&source->bytes);
+    if (facts.width > LARGEST_TEXTURE || facts.height > LARGEST_TEXTURE) {
         error_add(error, "\"%s\" is past the limit of 4096 x 4096 pixels", source->path);
         return texture;
     }
     stbi_set_flip_vertically_on_load_thread(true);
-    stbi_uc *pixels = known ? stbi_load_from_memory(bytes, size, &width, &height, &channels, 4) : NULL;
+    stbi_uc *pixels =
+        facts.format != IMAGE_UNKNOWN ? stbi_load_from_memory(bytes, size, &width, &height, &channels, 4) : NULL;
     stbi_set_flip_vertically_on_load_thread(false);
     if (pixels) texture = keep(album, key, pixels, width, height, error);
     else error_add(error, "\"%s\" is not a whole PNG or JPEG image", source->path);

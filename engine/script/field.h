@@ -45,6 +45,11 @@ bool field_push(lua_State *lua, Level *level, const Field *field, Value value, c
 /* Replaces the declared default on top of the stack with what the frame makes of it. */
 void field_frame_default(lua_State *lua, const Field *field, const Pose *frame);
 
+/* The file that the value names; or NULL, with the problem reported. */
+const Source *field_read_file(const Reading *reading);
+/* Reports the error at the value, and clears it. Always false. */
+bool field_fail_with(const Reading *reading, Error *error);
+
 /* The types that hold bulk data. */
 bool field_push_grid(const Reading *reading);
 bool field_push_map(const Reading *reading);

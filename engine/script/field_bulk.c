@@ -2,6 +2,7 @@
 #include <stb_image.h>
 #include <string.h>
 
+#include "base/image.h"
 #include "carom/world.h"
 #include "level/formula.h"
 #include "level/obj.h"
@@ -88,22 +89,6 @@ bool field_push_formula(const Reading *reading) {
     return level_error(reading->level, reading->value.place, "%s", problem);
 }
 
-static bool fail_with(const Reading *reading, Error *error) {
-    level_error(reading->level, reading->value.place, "%s", carom_error_message(error));
-    carom_error_clear(error);
-    return false;
-}
-
-static const Source *read_file(const Reading *reading) {
-    if (!is_text(reading, "a file's name in quotes")) return NULL;
-    Error error = {0};
-    const Source *source =
-        sources_read_beside(reading->level->sources, reading->level->texts.items[reading->value.place.text].source,
-                            reading->value.text, &error);
-    if (!source) fail_with(reading, &error);
-    return source;
-}
-
 /* Runs `push` on `data` protected, so that the caller can free the data before an error goes on. */
 static bool try_push(lua_State *lua, lua_CFunction push, void *data) {
     lua_pushcfunction(lua, push);
@@ -127,14 +112,14 @@ static int push_corners(lua_State *lua) {
 }
 
 bool field_push_mesh(const Reading *reading) {
-    const Source *source = read_file(reading);
+    const Source *source = field_read_file(reading);
     if (!source) return false;
     Error error = {0};
     ObjMesh mesh;
     bool read = obj_read(&mesh, source, &error), pushed = read && try_push(reading->lua, push_corners, &mesh);
     obj_free(&mesh);
     if (read && !pushed) lua_error(reading->lua);
-    return read || fail_with(reading, &error);
+    return read || field_fail_with(reading, &error);
 }
 
 typedef struct {
@@ -157,15 +142,15 @@ static int push_greys(lua_State *lua) {
 }
 
 bool field_push_heightmap(const Reading *reading) {
-    const Source *source = read_file(reading);
+    const Source *source = field_read_file(reading);
     if (!source) return false;
     const stbi_uc *bytes = (const stbi_uc *)buffer_text(&source->bytes);
     int size = (int)source->bytes.size, channels;
     Greys image = {0};
     /* Only PNG: decoders of lossy formats do not all give the same pixels. */
-    bool is_png = size > 8 && memcmp(bytes, "\x89PNG", 4) == 0 &&
-                  stbi_info_from_memory(bytes, size, &image.width, &image.height, &channels);
-    if (is_png && (image.width > CAROM_MAX_TERRAIN_SIDE || image.height > CAROM_MAX_TERRAIN_SIDE))
+    ImageFacts facts = image_facts(&source->bytes);
+    bool is_png = facts.format == IMAGE_PNG;
+    if (is_png && (facts.width > CAROM_MAX_TERRAIN_SIDE || facts.height > CAROM_MAX_TERRAIN_SIDE))
         return level_error(reading->level, reading->value.place, "the image is past the limit of 4097 x 4097 samples");
     if (is_png) image.pixels = stbi_load_16_from_memory(bytes, size, &image.width, &image.height, &channels, 1);
     if (!image.pixels)

@@ -1,13 +1,30 @@
-/* Field types that name a file for the view. Each checks the file, and gives its path. */
-#include <stb_image.h>
-
+/* Fields that name a file. Those that are for the view only check it, and give its path. */
+#include "base/image.h"
 #include "level/obj.h"
 #include "script/field.h"
 
+bool field_fail_with(const Reading *reading, Error *error) {
+    level_error(reading->level, reading->value.place, "%s", carom_error_message(error));
+    carom_error_clear(error);
+    return false;
+}
+
+const Source *field_read_file(const Reading *reading) {
+    Level *level = reading->level;
+    const Value *value = &reading->value;
+    if (value->kind >= VALUE_TUPLE) {
+        level_error(level, value->place, "\"%s\" needs a file's name in quotes", reading->field->name);
+        return NULL;
+    }
+    Error error = {0};
+    const Source *source =
+        sources_read_beside(level->sources, level->texts.items[value->place.text].source, value->text, &error);
+    if (!source) field_fail_with(reading, &error);
+    return source;
+}
+
 static bool is_picture(const Source *source, Error *error) {
-    int width, height, channels;
-    return stbi_info_from_memory((const stbi_uc *)buffer_text(&source->bytes), (int)source->bytes.size, &width, &height,
-                                 &channels) ||
+    return image_facts(&source->bytes).format != IMAGE_UNKNOWN ||
            error_add(error, "\"%s\" is not a PNG or JPEG image", source->path);
 }
 
@@ -19,17 +36,12 @@ static bool is_model(const Source *source, Error *error) {
 }
 
 static bool push_path(const Reading *reading, bool (*check)(const Source *source, Error *error)) {
-    Level *level = reading->level;
-    const Value *value = &reading->value;
-    if (value->kind >= VALUE_TUPLE)
-        return level_error(level, value->place, "\"%s\" needs a file's name in quotes", reading->field->name);
+    const Source *source = field_read_file(reading);
+    if (!source) return false;
     Error error = {0};
-    const Source *source =
-        sources_read_beside(level->sources, level->texts.items[value->place.text].source, value->text, &error);
-    if (source && check(source, &error)) return lua_pushstring(reading->lua, source->path);
-    level_error(level, value->place, "%s", carom_error_message(&error));
-    carom_error_clear(&error);
-    return false;
+    if (!check(source, &error)) return field_fail_with(reading, &error);
+    lua_pushstring(reading->lua, source->path);
+    return true;
 }
 
 bool field_push_texture(const Reading *reading) { return push_path(reading, is_picture); }

@@ -59,3 +59,8 @@ exits 0 sim image.level --seconds 3 --json && holds '.bodies[0].position[2] | ne
 make_game nosy <<<'return {}'
 echo 'include "../../../clean.level"' >>nosy/levels/nosy/main.level
 exits 1 sim nosy/levels/nosy/main.level && says "outside the mod's folder"
+
+# A picture that could not be drawn is refused as the level is read, though the decoder knows its format.
+printf 'P5 1 1 255 x' >grey.pgm
+printf 'game sandbox\nbox texture="grey.pgm"\n' >grey.level
+exits 1 check grey.level && says "is not a PNG or JPEG"
