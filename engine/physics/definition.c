@@ -5,8 +5,6 @@
 #include "physics/kick.h"
 #include "physics/vehicle.h"
 
-static const double SMALLEST = 1e-4; /* m: far above the tolerances of contact */
-
 carom_BodyDef carom_body_defaults(void) {
     return (carom_BodyDef){
         .rotation = QUAT_IDENTITY,
@@ -63,7 +61,7 @@ const char *air_problem(const carom_Air *air) {
     return velocity_problem(air->wind);
 }
 
-static bool is_size(double length) { return within(length, SMALLEST, 2 * CAROM_MAX_DISTANCE); }
+static bool is_size(double length) { return within(length, SMALLEST_SIZE, 2 * CAROM_MAX_DISTANCE); }
 
 static const char *points_problem(const Vec3 *points, size_t count) {
     const char *problem = NULL;

@@ -5,6 +5,8 @@
 #include "carom/world.h"
 #include "collision/shape.h"
 
+#define SMALLEST_SIZE 1e-4 /* m: far above the tolerances of contact */
+
 /* False for NaN. */
 static inline bool within(double value, double least, double most) { return value >= least && value <= most; }
 /* It has points, their x rises, and each y is within the limits. */

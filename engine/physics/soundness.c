@@ -33,6 +33,14 @@ static bool motion_is_sound(const World *world, const Body *body) {
            (body->support < world->scenery->pieces.count || (body->support == NONE && !supported));
 }
 
+/* A walker goes in steps of half its radius, so one of no width or of any speed would never finish a tick. */
+static bool walker_is_sound(const World *world, const Body *body) {
+    const Walker *walker = &world_rig(world, body)->walker;
+    const Shape *trunk = &world->parts.items[body->first_part];
+    return is_ref(world, walker->ground) && !velocity_problem(walker->wish) && trunk->kind == SHAPE_CAPSULE &&
+           trunk->half.x >= SMALLEST_SIZE;
+}
+
 static bool rig_is_sound(const World *world, const Body *body, uint32_t index) {
     if (body->rig >= world->rigs.count || body->part_count == 0 ||
         !is_range(body->first_part, body->part_count, world->parts.count))
@@ -42,7 +50,7 @@ static bool rig_is_sound(const World *world, const Body *body, uint32_t index) {
     return rig->owner == index && (!body->jointed || is_rotation(joint->home.rotation)) &&
            joint->given.kind <= CAROM_SLIDE && body->jointed == (joint->given.kind != CAROM_NO_JOINT) &&
            joint->given.least <= joint->given.most && within(joint->speed, 0, FASTEST) && joint->given.pause >= 0 &&
-           (body->kind != BODY_WALKER || is_ref(world, rig->walker.ground)) &&
+           (body->kind != BODY_WALKER || walker_is_sound(world, body)) &&
            (!body->wheeled || (body->kind == BODY_RIGID && rig->vehicle < world->vehicles.count &&
                                world_vehicle(world, body)->owner == index));
 }

@@ -59,6 +59,32 @@ TEST(every_material_and_pair_is_found_after_reading) {
     carom_world_destroy(read);
 }
 
+static bool reads_back(carom_World *world) {
+    carom_World *read = carom_world_fork(world);
+    Buffer bytes = {0};
+    archive_write(world, &bytes);
+    bool sound = archive_read(read, (Reader[]){buffer_reader(&bytes)});
+    buffer_free(&bytes);
+    carom_world_destroy(read);
+    return sound;
+}
+
+TEST(a_walker_that_no_call_could_make_is_refused) {
+    carom_World *world = carom_world_create();
+    carom_BodyDef definition = carom_body_defaults();
+    definition.type = CAROM_WALKER;
+    definition.shapes = &(carom_Shape){.kind = CAROM_CAPSULE, .radius = 1e-4, .height = 1.8};
+    definition.shape_count = 1;
+    CHECK(carom_body_walk(world, carom_world_add(world, &definition), (Vec3){CAROM_MAX_SPEED, 0, 0}));
+    CHECK(reads_back(world));
+    world->rigs.items->walker.wish.x = 1e9;
+    CHECK(!reads_back(world));
+    world->rigs.items->walker.wish.x = 1;
+    world->parts.items->half.x = 1e-11;
+    CHECK(!reads_back(world));
+    carom_world_destroy(world);
+}
+
 /* Only padding, which is shorter than a double, may lie between and after the fields that are listed. */
 static void check_covers(const Member *layout, size_t size) {
     bool listed[4096] = {false};
