@@ -13,10 +13,19 @@ static bool verify(Session *session, const char *path, Error *error) {
     return true;
 }
 
+/* A second on; or, since a file can leave any gap between its chapters, the start of the next. */
+static int64_t next_stop(const Chronicle *chronicle, int64_t tick) {
+    tick += CAROM_TICK_RATE;
+    size_t index = chronicle_find(chronicle, tick);
+    bool in_gap = tick > chronicle->chapters.items[index].last && index + 1 < chronicle->chapters.count;
+    return in_gap ? chronicle->chapters.items[index + 1].first : tick;
+}
+
 /* It plays up to the moment, as the viewer would, and so finds out whether it must show the track. */
 static bool show_moment(Session *session, const Arguments *arguments, const ReplayFacts *facts, Error *error) {
     int64_t end = arguments->options[OPTION_SECONDS] ? llround(arguments->seconds * CAROM_TICK_RATE) : INT64_MAX;
-    for (int64_t tick = playback_first(session); tick < end && tick <= playback_last(session); tick += CAROM_TICK_RATE)
+    for (int64_t tick = playback_first(session); tick < end && tick <= playback_last(session);
+         tick = next_stop(&session->recorder->chronicle, tick))
         if (!playback_seek(session, tick, error)) return false;
     if (!playback_seek(session, end, error)) return false;
     if (session->recorder->playback.from_track)
