@@ -36,7 +36,7 @@ typedef struct {
     char watchers[MOST_GUESTS][NAME_SIZE];
 } Roster;
 
-/* Seconds from some fixed time. */
+/* Seconds from some fixed time. The fuzzer puts a clock of its own in its place. */
 double wire_clock(void);
 /* A hash of the engine's own source. */
 const char *wire_engine(void);
@@ -45,7 +45,8 @@ Buffer wire_begin(Say say);
 void wire_send(ENetPeer *peer, Buffer *message);
 /* A peer that has been silent for this long is gone. */
 void wire_set_patience(ENetPeer *peer, double seconds);
-/* Lets peers that were told to go take what was sent to them, and then closes. */
+/* Tells every peer to go, once it has taken all that was sent to it, and closes. It stops waiting after `seconds` of
+ * silence, or after several times that in all. */
 void wire_close(ENetHost *host, double seconds);
 /* Reads "name", "name:port" or a dotted address. */
 bool wire_resolve(const char *text, int usual_port, ENetAddress *address, Error *error);
