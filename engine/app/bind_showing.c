@@ -296,7 +296,7 @@ void shell_push_showing(lua_State *lua, Shell *shell, int request) {
     showing->options =
         (SessionOptions){arguments->session.seed, {-1}, kind != SHOWING_DEMO, true, true, arguments->session.threads};
     if (!arguments->options[OPTION_SEED])
-        showing->options.seed = (uint64_t)time(NULL) * 1000 + (uint64_t)(window_clock() * 1000) % 1000;
+        showing->options.seed = (uint64_t)time(NULL) * 1000 + (uint64_t)(clock_now() * 1000) % 1000;
     if (kind == SHOWING_HOST) showing->options.open_seats = arguments->seats;
     options_integer(&options, "seats", 1, MOST_SEATS, &showing->options.open_seats);
     if (options_push(&options, "drafts")) read_drafts(lua, showing);

@@ -26,8 +26,7 @@ static void list_tests(lua_State *lua, void *context) {
         host_fail(lua, "%s: a test file returns a table of functions, by name", suite->file->path);
     for (size_t i = 1; i <= count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, 2, (lua_Integer)i);
-        const char *name = script_to_string(lua, -1, "a test's name");
-        buffer_put_text(&suite->names, name, strlen(name) + 1);
+        buffer_put_string(&suite->names, script_to_string(lua, -1, "a test's name"));
     }
     lua_pushvalue(lua, 1);
     lua_setfield(lua, LUA_REGISTRYINDEX, "tests");

@@ -100,12 +100,12 @@ static bool loop(Shell *shell, Error *error) {
     if (!host_call(shell->host, BUDGET_LONG, start, shell, error) || !draw_frame(shell, error)) return false;
     loudspeaker_start(shell->mixer); /* these can be slow, so the first frame does not wait for them */
     gamepads_start();
-    for (double last = window_clock(); !shell->quitting;) {
+    for (double last = clock_now(); !shell->quitting;) {
         profile_turn(&shell->profile, WORK_SCREEN);
         if (shell->rest > 0) window_wait(shell->rest);
         profile_turn(&shell->profile, WORK_SHELL);
         shell->rest = 0;
-        double now = window_clock();
+        double now = clock_now();
         shell->seconds = lesser(now - last, LONGEST_FRAME);
         last = now;
         if (!draw_frame(shell, error)) return false;

@@ -71,8 +71,8 @@ static bool go(void *context, int64_t tick, Error *error) {
     Session *session = &showing->own;
     if (session->recorder && !session->recorder->writing)
         return !edition_covers(session, tick) || playback_seek(session, tick, error); /* a stage has one match */
-    double until = window_clock() + LONGEST_GO;
-    for (int64_t next = match_tick(session->match) + 1; next <= tick && window_clock() < until; next++) {
+    double until = clock_now() + LONGEST_GO;
+    for (int64_t next = match_tick(session->match) + 1; next <= tick && clock_now() < until; next++) {
         if (!session_advance(session, next, error)) return false;
         if (match_tick(session->match) < next) break;
     }

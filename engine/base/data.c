@@ -146,13 +146,13 @@ bool data_exists(const char *path) { return find_kind(path, PHYSFS_FILETYPE_REGU
 
 bool data_is_folder(const char *path) { return find_kind(path, PHYSFS_FILETYPE_DIRECTORY, &(Found){0}); }
 
-const char *data_origin(const char *path) {
+static const char *topmost_origin(const char *path) {
     Found found;
     return find(path, layers.count, &found) ? found.layer->origin : NULL;
 }
 
 bool data_comes_from(const char *path, const char *origin) {
-    const char *topmost = data_origin(path);
+    const char *topmost = topmost_origin(path);
     return topmost && strcmp(topmost, origin) == 0;
 }
 
@@ -171,7 +171,7 @@ bool data_on_disk(const char *path, char real[PATH_SIZE]) {
 
 uint64_t data_stamp(const char *path) {
     char real[PATH_SIZE];
-    return data_on_disk(path, real) ? disk_stamp(real) | 1 : data_origin(path) != NULL;
+    return data_on_disk(path, real) ? disk_stamp(real) | 1 : topmost_origin(path) != NULL;
 }
 
 Names data_list(const char *folder) {

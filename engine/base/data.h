@@ -17,9 +17,7 @@ void data_close(void);
 
 bool data_exists(const char *path);
 bool data_is_folder(const char *path);
-/* The origin of the topmost layer that has the path, or NULL. */
-const char *data_origin(const char *path);
-/* Whether this is that origin. */
+/* Whether the topmost layer that has the path is the one with this origin. */
 bool data_comes_from(const char *path, const char *origin);
 /* The origin of a mod whose file of this path is hidden by the topmost, or NULL. */
 const char *data_hidden_mod(const char *path);

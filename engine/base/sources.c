@@ -130,25 +130,20 @@ const Source *sources_recall(Sources *sources, const char *path, Error *error) {
     return source ? source : sources_read(sources, path, false, error);
 }
 
-const Source *sources_make(Sources *sources, const char *path, const char *text, Error *error) {
-    Buffer bytes = {0};
-    buffer_append(&bytes, text, strlen(text));
-    pthread_mutex_lock(&sources->lock);
-    Source *source = keep(sources, path, strlen(path), false, bytes);
-    if (source) source->is_made = true;
-    pthread_mutex_unlock(&sources->lock);
-    if (!source) error_out_of_memory(error);
-    return source;
-}
-
-bool sources_put(Sources *sources, const char *path, bool on_disk, const char *bytes, size_t size) {
+const Source *sources_put(Sources *sources, const char *path, bool on_disk, const char *bytes, size_t size) {
     Buffer copy = {0};
     buffer_append(&copy, bytes, size);
     pthread_mutex_lock(&sources->lock);
     Source *source = keep(sources, path, strlen(path), on_disk, copy);
     if (source) source->is_made = true;
     pthread_mutex_unlock(&sources->lock);
-    return source != NULL;
+    return source;
+}
+
+const Source *sources_make(Sources *sources, const char *path, const char *text, Error *error) {
+    const Source *source = sources_put(sources, path, false, text, strlen(text));
+    if (!source) error_out_of_memory(error);
+    return source;
 }
 
 bool sources_hold(Sources *sources, const char *path) {

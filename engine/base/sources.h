@@ -35,8 +35,8 @@ const Source *sources_read_beside(Sources *sources, const Source *neighbour, con
 const Source *sources_recall(Sources *sources, const char *path, Error *error);
 /* Adds a file as if it were in the mounted data. */
 const Source *sources_make(Sources *sources, const char *path, const char *text, Error *error);
-/* Has a file read as these bytes, whatever it holds. */
-bool sources_put(Sources *sources, const char *path, bool on_disk, const char *bytes, size_t size);
+/* Has a file read as these bytes, whatever it holds. NULL if memory ran out. */
+const Source *sources_put(Sources *sources, const char *path, bool on_disk, const char *bytes, size_t size);
 bool sources_hold(Sources *sources, const char *path); /* already read, or stored, as from the mounted data */
 bool sources_have(Sources *sources, const char *path); /* that, or there to be read */
 /* Reads every script under a mounted folder, so that a recording will hold it. */

@@ -1,5 +1,6 @@
 #include "collision/shape.h"
 
+#include "base/hash.h"
 #include "collision/terrain.h"
 
 /* A point this far past a face's edge still counts as over the face, so seams have no crack. */
@@ -159,4 +160,17 @@ double shape_reach(const Shape *shape) {
     case SHAPE_CYLINDER: return vec_length(shape->center) + sqrt(half.x * half.x + half.z * half.z);
     default: return vec_length(shape->center) + half.x + half.z;
     }
+}
+
+uint64_t shape_hash(uint64_t hash, const Shape *shape) {
+    hash = hash_integer(hash, shape->kind);
+    if (shape->kind == SHAPE_TRIANGLE) return hash_bytes(hash, shape->corners, sizeof shape->corners);
+    if (shape->kind != SHAPE_TERRAIN)
+        return hash_bytes(hash, &shape->center, sizeof shape->center + sizeof shape->axes + sizeof shape->half);
+    const Terrain *terrain = shape->terrain;
+    hash = hash_doubles(hash_bytes(hash, &terrain->bounds, sizeof(Bounds)), terrain->heights,
+                        (size_t)terrain->columns * terrain->rows);
+    for (size_t i = 0; i < terrain->patch_count; i++)
+        hash = hash_bytes(hash, terrain->patches[i].outline, terrain->patches[i].corner_count * sizeof(Vec3));
+    return hash_bytes(hash, terrain->holes, terrain->hole_count * sizeof(TerrainHole));
 }

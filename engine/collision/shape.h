@@ -52,6 +52,8 @@ Vec3 shape_support(const Shape *shape, Vec3 direction);
 /* Whether all of the shape is on or behind the plane `normal . x = offset`. */
 bool shape_is_behind(const Shape *shape, Vec3 normal, double offset);
 Bounds shape_bounds(const Shape *shape);
+/* Folds its kind and its geometry into `hash`. */
+uint64_t shape_hash(uint64_t hash, const Shape *shape);
 
 /* These are for the four solids: sphere, box, capsule and cylinder. */
 double shape_volume(const Shape *shape);

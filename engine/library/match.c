@@ -3,8 +3,6 @@
 
 #include "match/replay.h"
 
-static const int64_t LAST_TICK = INT64_C(1) << 40;
-
 static void note_refusal(void *context, const char *text, const Input *refused) {
     carom_Match *match = context;
     if (!refused || match->session.bots[refused->seat - 1]) return;

@@ -133,7 +133,7 @@ static bool read_edition(Recorder *recorder, Reader block, size_t *edition) {
 
 static bool read_chapter(Recorder *recorder, Reader block, size_t edition) {
     uint64_t first = reader_count(&block), length = reader_count(&block);
-    if (first > UINT64_C(1) << 40 || length > CHAPTER_TICKS) return false;
+    if (first > LAST_TICK || length > CHAPTER_TICKS) return false;
     Chapter chapter = {(int64_t)first, (int64_t)(first + length), reader_byte(&block), .edition = edition};
     buffer_append(&chapter.packed, block.data, block.left);
     if (!chronicle_unpack(&recorder->chronicle, &chapter, &recorder->pages)) return buffer_free(&chapter.packed), false;

@@ -9,7 +9,6 @@
 
 enum { MOST_MEMBERS = 256, MOST_EVENTS_A_TICK = 200, MOST_NUDGES = 12 };
 
-static const double STRUCK_GAP = 1e-5;    /* m: the pair that was foreseen is in contact, whatever rounding says */
 static const double LEAST_PARTING = 5e-4; /* m/s, of balls with springs: a crawl through a pack is then no storm */
 
 void cluster_destroy(Cluster *cluster) {

@@ -7,9 +7,7 @@
 #include "physics/fold.h"
 #include "physics/solver_state.h"
 
-/* Bodies that are all in one place would have billions of contacts. The partners in all throngs are counted together.
- */
-enum { MOST_CONTACTS = 2000000, MOST_THRONGED = 300000 };
+enum { MOST_CONTACTS = 2000000 }; /* with bonds; past this too, the world is crowded */
 
 static const double SEAM = 1e-5;    /* m: what rises no more than this above a face is part of it */
 static const double EDGE_ON = 1e-6; /* the sine within which a normal lies in a disc's plane */
@@ -289,13 +287,13 @@ static size_t find_partners(const Seeker *seeker) {
         near[at] = index;
     }
     if (close <= THRONG) return kept;
-    if (kept > THRONG && atomic_fetch_add(&seeker->solver->thronged, kept) + kept > MOST_THRONGED) return 0;
+    if (kept > THRONG && atomic_fetch_add(&seeker->solver->thronged, kept) + kept > MOST_THRONGED_A_SEARCH) return 0;
     qsort(near, kept, sizeof *near, compare_indexes);
     return kept;
 }
 
 static void seek(const Seeker *seeker) {
-    if (atomic_load_explicit(&seeker->solver->thronged, memory_order_relaxed) > MOST_THRONGED) return;
+    if (atomic_load_explicit(&seeker->solver->thronged, memory_order_relaxed) > MOST_THRONGED_A_SEARCH) return;
     for (size_t i = 0, count = find_partners(seeker); i < count; i++) {
         Seeker other = seeker_for(seeker->world, seeker->near[i], NULL, NULL);
         double own = seeker->mover->inverse_mass, theirs = other.mover->inverse_mass;
@@ -360,7 +358,8 @@ void solver_find_contacts(World *world) {
         if (seeker.body->jointed) solver->jointed.items[solver->jointed.count++] = index;
         seek(&seeker);
     }
-    world->crowded |= bonds + solver->contacts.count > MOST_CONTACTS || atomic_load(&solver->thronged) > MOST_THRONGED;
+    world->crowded |=
+        bonds + solver->contacts.count > MOST_CONTACTS || atomic_load(&solver->thronged) > MOST_THRONGED_A_SEARCH;
     if (world->crowded) solver->contacts.count = 0;
     if (world->crowded || !bonds_arrange(&solver->bonds, &solver->movers) || atomic_load(&solver->exhausted)) {
         world->exhausted = true;

@@ -90,18 +90,6 @@ static bool add_pieces(Scenery *scenery, const carom_Shape *shape, const Pose *p
     return true;
 }
 
-static uint64_t hash_shape(uint64_t hash, const Shape *shape) {
-    hash = hash_integer(hash, shape->kind);
-    if (shape->kind == SHAPE_TRIANGLE) return hash_bytes(hash, shape->corners, sizeof shape->corners);
-    if (shape->kind != SHAPE_TERRAIN) return hash_bytes(hash, &shape->center, 5 * sizeof(Vec3));
-    const Terrain *terrain = shape->terrain;
-    hash = hash_doubles(hash_bytes(hash, &terrain->bounds, sizeof(Bounds)), terrain->heights,
-                        (size_t)terrain->columns * terrain->rows);
-    for (size_t i = 0; i < terrain->patch_count; i++)
-        hash = hash_bytes(hash, terrain->patches[i].outline, terrain->patches[i].corner_count * sizeof(Vec3));
-    return hash_bytes(hash, terrain->holes, terrain->hole_count * sizeof(TerrainHole));
-}
-
 bool scenery_add(Scenery *scenery, const carom_BodyDef *definition) {
     const char *name = definition->name ? definition->name : "";
     bool is_trigger = definition->type == CAROM_TRIGGER;
@@ -128,7 +116,7 @@ bool scenery_add(Scenery *scenery, const carom_BodyDef *definition) {
     scenery->fixtures.items[scenery->fixtures.count++] = fixture;
     scenery->hash = hash_integer(scenery->hash, (uint64_t)fixture.material * 2 + is_trigger);
     for (size_t i = fixture.first_piece; i < scenery->pieces.count; i++)
-        scenery->hash = hash_shape(scenery->hash, &scenery->pieces.items[i].shape);
+        scenery->hash = shape_hash(scenery->hash, &scenery->pieces.items[i].shape);
     return true;
 }
 

@@ -14,8 +14,11 @@
 
 enum { LEAST_SHARED = 512 }; /* bodies, for work on them to be worth sharing among threads */
 
-/* A throng is more neighbours than a body in any pile has. */
-enum { THRONG = 256, MOST_THRONGED_A_TICK = 3000000 };
+/* Bodies that are all in one place would make billions of pairs. So the neighbours of those that have a throng, which
+ * is more than any in a pile has, are counted, and past a limit the world is `crowded`. Each regime keeps its own
+ * count: the schedule, of the pairs that it sweeps in a tick; the solver, of those that one search would make contacts
+ * of. */
+enum { THRONG = 256, MOST_THRONGED_A_TICK = 3000000, MOST_THRONGED_A_SEARCH = 300000 };
 
 /* In the order that they are taken at one instant. */
 typedef enum {

@@ -34,7 +34,7 @@ typedef struct Solver {
     BondSet bonds;
     double time;                              /* where the substep at hand starts */
     double tied;                              /* when the leashes were last tied */
-    atomic_size_t thronged;                   /* see pairing.c */
+    atomic_size_t thronged;                   /* see THRONG */
     atomic_bool bounced, strained, exhausted; /* what any worker may find */
     ARRAY(Island) islands;
 } Solver;

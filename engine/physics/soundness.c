@@ -98,7 +98,7 @@ static bool vehicle_is_sound(const World *world, const Vehicle *vehicle) {
 
 bool world_is_sound(const World *world) {
     const State *state = &world->state;
-    bool sound = state->tick >= 0 && state->tick <= INT64_C(1) << 40 && !gravity_problem(state->gravity) &&
+    bool sound = state->tick >= 0 && state->tick <= LAST_TICK && !gravity_problem(state->gravity) &&
                  !air_problem(&state->air) && world->fixture_states.count <= world->scenery->fixtures.count &&
                  materials_are_sound(world);
     size_t vacancies = 0, rigged = 0;

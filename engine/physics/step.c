@@ -111,8 +111,7 @@ static int64_t next_busy_tick(const World *world, int64_t last) {
 }
 
 int64_t carom_world_step(carom_World *world, int64_t ticks) {
-    const int64_t latest = INT64_C(1) << 40;
-    int64_t first = world->state.tick, last = ticks < latest - first ? first + ticks : latest;
+    int64_t first = world->state.tick, last = ticks < LAST_TICK - first ? first + ticks : LAST_TICK;
     world->events.count = 0;
     if (!world_seal(world) || !schedule_prepare(world)) world->exhausted = true;
     world->stepping = true;

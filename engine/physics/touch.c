@@ -1,7 +1,6 @@
 #include "physics/touch.h"
 
 static const double TERRAIN_GRIP = 0.02; /* share of its radius that an integrated step may lift a ball off terrain */
-static const double STRUCK_GAP = 1e-5;   /* m */
 
 static bool measure(const World *world, const Body *ball, Vec3 position, uint32_t piece, double reach, Touch *touch) {
     const Shape *shape = world_piece_for(world, piece, ball);

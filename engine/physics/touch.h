@@ -5,6 +5,7 @@
 #include "physics/world.h"
 
 enum { MOST_TOUCHES = 16 };
+#define STRUCK_GAP 1e-5 /* m: a pair that was foreseen to meet is in contact, whatever rounding says */
 
 typedef struct {
     uint32_t piece;

@@ -11,12 +11,13 @@
 #include "physics/schedule.h"
 
 #define TICK (1.0 / CAROM_TICK_RATE)
-#define TOUCH 1e-7 /* m: things this close are in contact, and are hit at the same instant */
+#define LAST_TICK (INT64_C(1) << 40) /* some 290 years on: no world steps past it, and no file holds a later one */
+#define TOUCH 1e-7                   /* m: things this close are in contact, and are hit at the same instant */
 
 typedef carom_World World;
 
-/* Materials and pairs are found as in a digital search tree. The first row is its root, each bit of a key's hash chooses
- * one of a row's `branches`, and 0 is none. Those are not stored, but made again. */
+/* Materials and pairs are found as in a digital search tree. The first row is its root, each bit of a key's hash
+ * chooses one of a row's `branches`, and 0 is none. Those are not stored, but made again. */
 typedef struct {
     char name[CAROM_MAX_NAME + 1];
     carom_Material values;

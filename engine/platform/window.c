@@ -140,5 +140,3 @@ void window_read_clipboard(char *text, size_t room) {
     SDL_utf8strlcpy(text, held ? held : "", room);
     SDL_free(held);
 }
-
-double window_clock(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }

@@ -46,7 +46,5 @@ void window_set_fullscreen(Window *window, bool full);
 void window_capture(bool captured);
 /* As much of its text as fits. */
 void window_read_clipboard(char *text, size_t room);
-/* Seconds from some fixed time. */
-double window_clock(void);
 
 #endif

@@ -82,10 +82,10 @@ GLuint gl_new_texture(GLenum kind, GLint wrap) {
     return texture;
 }
 
-GLuint gl_grey_texture(int size, const void *pixels) {
-    void *black = pixels ? NULL : calloc((size_t)size, (size_t)size);
+GLuint gl_grey_texture(int size) {
+    void *black = calloc((size_t)size, (size_t)size);
     GLuint texture = gl_new_texture(GL_TEXTURE_2D, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size, size, 0, GL_RED, GL_UNSIGNED_BYTE, pixels ? pixels : black);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size, size, 0, GL_RED, GL_UNSIGNED_BYTE, black);
     free(black);
     return texture;
 }

@@ -41,8 +41,8 @@ void programs_free(Programs *programs);
 void gl_bind(int unit, GLenum kind, GLuint texture);
 /* Makes a linearly filtered texture, and leaves it bound at UNIT_COLORS. */
 GLuint gl_new_texture(GLenum kind, GLint wrap);
-/* A texture of one channel. `pixels` may be NULL for black. */
-GLuint gl_grey_texture(int size, const void *pixels);
+/* A black texture of one channel. */
+GLuint gl_grey_texture(int size);
 void gl_attribute(GLuint index, int count, GLenum type, size_t stride, size_t offset, GLuint divisor);
 /* Replaces what the bound array buffer holds. */
 void gl_stream(GLuint buffer, const void *items, size_t size);

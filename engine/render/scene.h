@@ -7,6 +7,7 @@
 #include "render/texture.h"
 
 enum { MOST_VIEWPORTS = 6 };
+#define HUD_HEIGHT 720.0 /* in its own units, whatever the window's size */
 
 typedef struct {
     float position[3], scale, rotation[4];

@@ -96,7 +96,7 @@ uint8_t album_label(Album *album, const Font *font, const char *text) {
     if (index == MOST_LABELS) return 0;
     if (index < album->label_count) return (uint8_t)(index + 1);
     if (!album->labels) {
-        album->labels = gl_grey_texture(LABEL_SIZE * LABELS_ACROSS, NULL);
+        album->labels = gl_grey_texture(LABEL_SIZE * LABELS_ACROSS);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 5);
     }

@@ -87,7 +87,7 @@ static void draw_viewport(Renderer *renderer, Scene *scene, int index, const Tar
     if (width <= 0 || height <= 0) return;
     bool high = renderer->quality == QUALITY_HIGH && !scene->wireframe;
     Pass pass = {renderer, scene,     lens_for(scene, &viewport->camera, (double)width / height),
-                 width,    height,    frame->height / 720.0,
+                 width,    height,    frame->height / HUD_HEIGHT,
                  viewport, THINGS_ALL};
     const Target *drawn =
         renderer->quality == QUALITY_LOW ? draw_low(&pass, index, frame) : draw_fine(&pass, index, high);

@@ -12,7 +12,7 @@
 typedef struct {
     double allowed; /* s */
     double started; /* 0 until it has run for long enough to be worth reading the slower clock */
-    long glimpse;   /* of a quick, coarse clock */
+    long glimpse;   /* of a quick, coarse clock, in hundredths of a second; 0 before the first */
 } Stopwatch;
 
 bool stopwatch_has_run_out(Stopwatch *stopwatch);

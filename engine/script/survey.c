@@ -80,8 +80,8 @@ static void look_at(const Surveyor *surveyor, const char *variable, const char *
     lua_State *lua = surveyor->lua;
     Buffer *text = &surveyor->survey->text;
     luaL_checkstack(lua, 12, NULL);
-    buffer_put_text(text, variable, strlen(variable) + 1);
-    buffer_put_text(text, path, strlen(path) + 1);
+    buffer_put_string(text, variable);
+    buffer_put_string(text, path);
     buffer_put_u64(text, hash_value(lua));
     if ((!lua_istable(lua, -1) && !lua_isfunction(lua, -1)) || depth > DEEPEST) return;
     lua_pushvalue(lua, -1);

@@ -84,7 +84,8 @@ static void add_file(Options *options, const char *path, Kit *kit, const Look *l
     if (!source || !sculpture_add(&sculpture, source, &error)) host_raise_about(lua, what, &error);
 }
 
-void script_add_prop(lua_State *lua, const char *owner, Kit *kit, Instances *copies) {
+/* Adds the table on top of the stack, and pops it. One that is a copy of a model goes to `copies`. */
+static void add_prop(lua_State *lua, const char *owner, Kit *kit, Instances *copies) {
     Options options =
         options_open(lua, -1, owner, KEYS(SHAPE_KEYS, LOOK_KEYS, "position", "rotation", "scale", "file", "up"));
     Wardrobe wardrobe = scene_wardrobe(lua);
@@ -116,7 +117,7 @@ int bind_prop(lua_State *lua) {
     Fixtures *fixtures = &scene_self(lua)->picture->fixtures;
     lua_settop(lua, 2);
     fixtures->props_changed = true;
-    script_add_prop(lua, "scene:prop", &fixtures->props, &fixtures->copies);
+    add_prop(lua, "scene:prop", &fixtures->props, &fixtures->copies);
     return 0;
 }
 
@@ -144,7 +145,7 @@ static int fill_model(lua_State *lua) {
     ScriptModel *model = lua_touserdata(lua, 4);
     for (int i = 1, count = script_to_list(lua, 2, "scene:model's props"); i <= count; i++) {
         lua_rawgeti(lua, 2, i);
-        script_add_prop(lua, "scene:model's props", &model->kit, NULL);
+        add_prop(lua, "scene:model's props", &model->kit, NULL);
     }
     for (int i = 1, count = lua_isnil(lua, 3) ? 0 : script_to_list(lua, 3, "scene:model's marks"); i <= count; i++) {
         lua_rawgeti(lua, 3, i);

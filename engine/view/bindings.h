@@ -8,8 +8,6 @@
 
 enum { MOST_VERTICES = 8 << 20 }; /* in a scene's props and marks, or in one model */
 
-#define HUD_HEIGHT 720.0 /* in its own units, whatever the window's size */
-
 /* Where a frame is being drawn. */
 typedef struct {
     Renderer *renderer;
@@ -47,8 +45,7 @@ BodyRef scene_to_body(lua_State *lua, int index, const char *what, bool moving);
 Instance scene_to_instance(lua_State *lua, int index, const char *owner, Model *model);
 int scene_check_memory(lua_State *lua, bool done);
 
-/* Each adds the table on top of the stack, and pops it. A prop that is a copy of a model goes to `copies`. */
-void script_add_prop(lua_State *lua, const char *owner, Kit *kit, Instances *copies);
+/* Adds the table on top of the stack, and pops it. */
 void script_add_mark(lua_State *lua, const char *owner, Kit *kit);
 
 int bind_prop(lua_State *lua), bind_mark(lua_State *lua), bind_model(lua_State *lua), bind_draw(lua_State *lua);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/hash.h"
-
 enum { MOST_WITH_CONTACT_SHADOWS = 400 };
 
 static const double CONTACT_REACH = 2.5; /* radii under a ball at which its contact shadow is gone */
@@ -78,15 +76,6 @@ Pose figures_pose(const Figures *figures, const World *world, uint32_t index) {
     return pose;
 }
 
-static uint64_t key_of_shapes(uint64_t key, const Shape *shapes, size_t count) {
-    for (const Shape *shape = shapes; shape < shapes + count; shape++) {
-        key = hash_integer(key, shape->kind);
-        key = shape->kind == SHAPE_TRIANGLE ? hash_bytes(key, shape->corners, sizeof shape->corners)
-                                            : hash_bytes(key, &shape->center, 2 * sizeof(Vec3) + sizeof(Mat3));
-    }
-    return key;
-}
-
 /* It is white, and each body tints it. */
 static bool fill_mould(Mould *mould, const Shape *shapes, size_t count, const Look *look) {
     Kit kit = {0};
@@ -102,7 +91,8 @@ static bool fill_mould(Mould *mould, const Shape *shapes, size_t count, const Lo
 
 static bool find_mould(Figures *figures, Figure *figure, const Shape *shapes, size_t count, const Look *look) {
     leave_mould(figure);
-    uint64_t key = key_of_shapes(look->key, shapes, count);
+    uint64_t key = look->key;
+    for (size_t i = 0; i < count; i++) key = shape_hash(key, &shapes[i]);
     Mould *mould = NULL;
     for (size_t i = 0; i < figures->moulds.count && !(mould && mould->users > 0); i++)
         if (figures->moulds.items[i]->users == 0 || figures->moulds.items[i]->key == key)
