@@ -113,7 +113,8 @@ static bool read_option(Arguments *arguments, char ***words, Error *error) {
         if (value && !OPTIONS[i].value) return error_add(error, "%s takes no value", name);
         if (!value && OPTIONS[i].value && (!(*words)[1] || strncmp((*words)[1], "--", 2) == 0))
             return error_add(error, "%s needs a value: %s %s", name, name, OPTIONS[i].value);
-        arguments->options[i] = value ? value + 1 : OPTIONS[i].value ? *++*words : "";
+        if (value) arguments->options[i] = value + 1;
+        else arguments->options[i] = OPTIONS[i].value ? *++*words : "";
         return i != OPTION_MOD || array_push(&arguments->mods, arguments->options[i]) || error_out_of_memory(error);
     }
     if (arguments->command->passes_options) return array_push(&arguments->operands, word) || error_out_of_memory(error);
@@ -123,10 +124,13 @@ static bool read_option(Arguments *arguments, char ***words, Error *error) {
 bool arguments_parse(Arguments *arguments, char **words, Error *error) {
     const Command *command = arguments->command;
     for (bool options_ended = false; *words; words++) {
-        if (!options_ended && strcmp(*words, "--") == 0) options_ended = true;
-        else if (options_ended || **words != '-' ? !array_push(&arguments->operands, *words)
-                                                 : !read_option(arguments, &words, error))
+        if (options_ended || **words != '-') {
+            if (!array_push(&arguments->operands, *words)) return error_out_of_memory(error);
+        } else if (strcmp(*words, "--") == 0) {
+            options_ended = true;
+        } else if (!read_option(arguments, &words, error)) {
             return false;
+        }
     }
     if (arguments->operands.count < command->least_operands)
         return error_add(error, "carom %s needs %s", command->name, command->operands);

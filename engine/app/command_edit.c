@@ -5,8 +5,9 @@ static int run(Arguments *arguments, Error *error) {
     const char *level = arguments->operands.items[0];
     bool is_new = path_ends_with(level, ".level") && !disk_is_file(level);
     char folder[PATH_SIZE];
-    if (!arguments_mount(arguments, is_new && path_beside(level, ".", folder) ? *folder ? folder : "." : level, error))
-        return EXIT_FAILED;
+    const char *existing = level; /* a new file's mod is found from its folder */
+    if (is_new && path_beside(level, ".", folder)) existing = *folder ? folder : ".";
+    if (!arguments_mount(arguments, existing, error)) return EXIT_FAILED;
     Sources *sources = sources_create();
     bool found = sources ? is_new || locate_level(sources, level, error) : error_out_of_memory(error);
     sources_destroy(sources);

@@ -194,8 +194,11 @@ static bool write_files(const Plan *plan, Error *error) {
     }
     if (!error->failed)
         printf("Wrote in %s:\n%s\nNext, try:\n", buffer_text(&plan->quoted_folder), buffer_text(&written));
-    for (size_t length; !error->failed && *next; next += length + (next[length] != '\0'))
-        printf("  %.*s\n", (int)(length = strcspn(next, "\n")), next);
+    while (!error->failed && *next) {
+        size_t length = strcspn(next, "\n");
+        printf("  %.*s\n", (int)length, next);
+        next += length + (next[length] != '\0');
+    }
     buffer_free(&written);
     return !error->failed;
 }

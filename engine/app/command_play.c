@@ -25,9 +25,8 @@ const Command COMMAND_PLAY = {
     "play",
     "LEVEL",
     "Plays in a window",
-    "LEVEL is a file, a bundled level (GAME/NAME), a game's name, or a save. You take the first seat, and medium bots "
-    "the "
-    "rest.",
+    "LEVEL is a file, a bundled level (GAME/NAME), a game's name, or a save. You take the first seat, and "
+    "medium bots the rest.",
     1,
     1,
     MATCH_OPTIONS,

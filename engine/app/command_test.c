@@ -42,7 +42,8 @@ static void run_test(lua_State *lua, void *context) {
 
 static void tally(Suite *suite, const char *path, const char *name, Error *failure) {
     if (failure->failed) fprintf(stderr, "FAILED %s: %s\n%s\n\n", path, name, carom_error_message(failure));
-    ++*(failure->failed ? &suite->failed : &suite->passed);
+    if (failure->failed) suite->failed++;
+    else suite->passed++;
     carom_error_clear(failure);
 }
 

@@ -88,7 +88,10 @@ static void run_tool(lua_State *lua, void *context) {
 static int run(Arguments *arguments, Error *error) {
     if (!arguments_mount(arguments, NULL, error)) return EXIT_FAILED;
     Workbench bench = {arguments, sources_create()};
-    if (!bench.sources) return EXIT_FAILED + error_out_of_memory(error);
+    if (!bench.sources) {
+        error_out_of_memory(error);
+        return EXIT_FAILED;
+    }
     bench.game = game_load(bench.sources, arguments->operands.items[0], ROLE_RULES, error);
     bool ran = false;
     if (bench.game) {

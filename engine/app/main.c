@@ -71,8 +71,10 @@ int main(int count, char **words) {
     Arguments arguments = {.mounted = &(Mods){0}};
     Error error = {0};
     int status = run(&arguments, words + (count > 0), &error);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_OK)
-        status = EXIT_FAILED + error_add(&error, "the output could not be written");
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_OK) {
+        error_add(&error, "the output could not be written");
+        status = EXIT_FAILED;
+    }
     if (error.failed) fprintf(stderr, "%s\n", carom_error_message(&error));
     const char *name = arguments.command ? arguments.command->name : "";
     if (status == EXIT_USAGE) fprintf(stderr, "Try \"carom %s%s--help\".\n", name, *name ? " " : "");

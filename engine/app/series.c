@@ -200,7 +200,10 @@ static int report(const Series *series, Error *error) {
 
 int series_run(const Arguments *arguments, Error *error) {
     Series series = {arguments, calloc(arguments->repeat, sizeof(Outcome)), arguments->repeat};
-    if (!series.outcomes) return EXIT_FAILED + error_out_of_memory(error);
+    if (!series.outcomes) {
+        error_out_of_memory(error);
+        return EXIT_FAILED;
+    }
     play_all(&series);
     int status = report(&series, error);
     for (size_t i = 0; i < series.count; i++) {

@@ -44,7 +44,10 @@ const char *watch_look(Watch *watch, double now) {
     bool busy = false;
     for (Watched *file = watch->files.items; file < end; file++) {
         uint64_t stamp = file->on_disk ? disk_stamp(file->path) : data_stamp(file->path);
-        if (stamp != file->stamp) file->stirred = now, busy = true;
+        if (stamp != file->stamp) {
+            file->stirred = now;
+            busy = true;
+        }
         file->stamp = stamp;
     }
     const char *changed = NULL;

@@ -84,7 +84,7 @@ static PHYSFS_EnumerateCallbackResult weigh(void *context, const char *folder, c
         weighing->size += status.filesize < 0 || status.filesize > LARGEST_MOD ? LARGEST_MOD : status.filesize;
     if (readable && status.filetype == PHYSFS_FILETYPE_DIRECTORY && ++weighing->depth <= DEEPEST_FOLDER) {
         PHYSFS_enumerate(path, weigh, weighing);
-        weighing->depth -= weighing->depth <= DEEPEST_FOLDER;
+        if (weighing->depth <= DEEPEST_FOLDER) weighing->depth--; /* once too deep, it stays so */
     }
     return weighing->size > LARGEST_MOD || weighing->depth > DEEPEST_FOLDER ? PHYSFS_ENUM_STOP : PHYSFS_ENUM_OK;
 }

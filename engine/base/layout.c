@@ -13,11 +13,15 @@ static size_t width_of(const Member *member) {
 }
 
 static uint64_t bits_at(const char *at, size_t width) {
-    uint32_t word;
+    if (width == 1) return (uint8_t)*at;
+    if (width == 4) {
+        uint32_t word;
+        memcpy(&word, at, sizeof word);
+        return word;
+    }
     uint64_t whole;
-    return width == 1   ? (uint8_t)*at
-           : width == 4 ? *(uint32_t *)memcpy(&word, at, 4)
-                        : *(uint64_t *)memcpy(&whole, at, 8);
+    memcpy(&whole, at, sizeof whole);
+    return whole;
 }
 
 /* Zeros at the end of a list of numbers are left out. */
@@ -58,8 +62,9 @@ static void read_value(const Member *member, char *at, Reader *reader) {
         memcpy(at, &real, sizeof real);
     } else {
         uint64_t whole = reader_count(reader);
-        memcpy(at, member->kind == MEMBER_LONGS ? (void *)&whole : (void *)&(uint32_t){(uint32_t)whole},
-               width_of(member));
+        uint32_t word = (uint32_t)whole;
+        if (member->kind == MEMBER_LONGS) memcpy(at, &whole, sizeof whole);
+        else memcpy(at, &word, sizeof word);
     }
 }
 

@@ -32,7 +32,8 @@ const char *number_scan(const char *text, int shift, double *number) {
     bool typeset_minus = strncmp(at, "\u2212", 3) == 0 || strncmp(at, "\u2013", 3) == 0,
          negative = typeset_minus || *at == '-';
     at += typeset_minus ? 3 : *at == '-' || *at == '+';
-    char digits[96]; /* with no decimal point, so that the locale has no say */
+    enum { MOST_DIGITS = 60 }; /* far more than a double holds; the rest only move the point */
+    char digits[96];           /* with no decimal point, so that the locale has no say */
     int count = 0;
     long exponent = shift;
     bool fraction = false, any = false;
@@ -40,8 +41,8 @@ const char *number_scan(const char *text, int shift, double *number) {
         fraction |= *at == '.';
         if (*at == '.') continue;
         any = true;
-        exponent += (count == 60) - fraction;
-        if (count < 60 && (count > 0 || *at != '0')) digits[count++] = *at;
+        exponent += (count == MOST_DIGITS) - fraction;
+        if (count < MOST_DIGITS && (count > 0 || *at != '0')) digits[count++] = *at;
     }
     if (!any) return text;
     if ((*at == 'e' || *at == 'E') && isdigit((unsigned char)at[1 + (at[1] == '-' || at[1] == '+')])) {

@@ -117,7 +117,9 @@ static bool parse_string(Parser *parser, Value *value) {
     buffer_truncate(&parser->string, 0);
     advance(parser);
     bool straight = !curly && parser->at[strcspn(parser->at, "\"\n")] == '"';
-    for (uint32_t c; c = peek(parser), straight ? c != '"' : !is_quote(c); advance(parser)) {
+    for (;; advance(parser)) {
+        uint32_t c = peek(parser);
+        if (straight ? c == '"' : is_quote(c)) break;
         if (c == '\n' || c == 0)
             return level_error(parser->level, value->place, "this string is never closed; end it with \"");
         if (c == '\\' && (parser->at[1] == '"' || parser->at[1] == '\\')) c = (uint32_t) * ++parser->at;

@@ -25,7 +25,8 @@ static bool add(Level *level, Place place, const char *message) {
         return false;
     }
     Problem problem = {place, arena_text(&level->arena, message, strlen(message))};
-    return problem.message && array_push(&level->problems, problem) ? false : level_out_of_memory(level);
+    if (!problem.message || !array_push(&level->problems, problem)) level_out_of_memory(level);
+    return false;
 }
 
 bool level_error(Level *level, Place place, const char *format, ...) {

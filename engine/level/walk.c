@@ -50,7 +50,7 @@ static bool look_up(Level *level, const char *name, Value *value, int depth) {
     return resolve(level, value, depth + 1);
 }
 
-/* A word that is only a $name becomes that value. In a longer word, such as pin$n or -$width, the text is put in. */
+/* A word that is only a $name becomes that value. In a longer word, such as post$n or -$width, the text is put in. */
 static bool resolve(Level *level, Value *value, int depth) {
     if (value->kind != VALUE_WORD || !strchr(value->text, '$')) return true;
     char joined[256] = "";

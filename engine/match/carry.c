@@ -71,7 +71,10 @@ static void merge(lua_State *lua, int played, int old, int fresh) {
     for (int side = 1; side <= 2; side++) {
         for (lua_pushnil(lua); lua_next(lua, tables[side]); lua_settop(lua, key)) {
             lua_settop(lua, key);
-            for (int i = 0; i < 3; i++) lua_pushvalue(lua, key), lua_rawget(lua, tables[i]);
+            for (int i = 0; i < 3; i++) {
+                lua_pushvalue(lua, key);
+                lua_rawget(lua, tables[i]);
+            }
             if ((tables[side] == fresh && !lua_isnil(lua, before)) || same(lua, before, after)) continue;
             if (merges_by_key(lua, now, before, after)) {
                 merge(lua, now, before, after);

@@ -78,7 +78,10 @@ void chronicle_cut(Chronicle *chronicle, int64_t tick) {
 
 bool chronicle_add(Chronicle *chronicle, Chapter chapter) {
     chronicle_cut(chronicle, chapter.first);
-    if (!array_push(&chronicle->chapters, chapter)) return buffer_free(&chapter.packed), false;
+    if (!array_push(&chronicle->chapters, chapter)) {
+        buffer_free(&chapter.packed);
+        return false;
+    }
     chronicle->bytes += chapter.packed.size;
     while (chronicle->bytes > MOST_BYTES && chronicle->chapters.count > 1) {
         drop(chronicle, chronicle->chapters.items);
@@ -101,8 +104,11 @@ bool chronicle_note_marks(Chronicle *chronicle, const Pages *pages, int64_t last
 
 size_t chronicle_find(const Chronicle *chronicle, int64_t tick) {
     size_t low = 0;
-    for (size_t high = chronicle->chapters.count; high - low > 1;)
-        *(chronicle->chapters.items[(low + high) / 2].first <= tick ? &low : &high) = (low + high) / 2;
+    for (size_t high = chronicle->chapters.count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        if (chronicle->chapters.items[middle].first <= tick) low = middle;
+        else high = middle;
+    }
     return low;
 }
 

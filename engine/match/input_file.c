@@ -22,7 +22,8 @@ static int split(char *at, const char **words) {
         while (space_at(at)) at += space_at(at);
         if (!*at || *at == '#') break;
         size_t (*ends)(const char *) = quote_at(at) ? quote_at : space_at;
-        words[count++] = at += quote_at(at);
+        at += quote_at(at);
+        words[count++] = at;
         while (*at && !ends(at)) at++;
         size_t ending = *at ? ends(at) : 0;
         *at = '\0';
@@ -96,7 +97,10 @@ bool inputs_read(Inputs *inputs, const char *path, const Game *game, unsigned op
     Buffer bytes = {0}, text = {0};
     int problems = !disk_read(path, SOURCE_LIMIT, &bytes, error);
     text_decode(buffer_text(&bytes), problems ? 0 : bytes.size, &text);
-    if (text.failed) problems += !error_out_of_memory(error);
+    if (text.failed) {
+        error_out_of_memory(error);
+        problems++;
+    }
     uint32_t line = 0;
     for (char *at = text.data, *next; at && !text.failed && problems < MOST_PROBLEMS; at = next) {
         next = memchr(at, '\n', text.size - (size_t)(at - text.data));
@@ -108,11 +112,14 @@ bool inputs_read(Inputs *inputs, const char *path, const Game *game, unsigned op
         int count = split(at, words);
         if (count == 0) continue;
         if (!read_line(words, count, game, open_seats, &input, problem)) {
-            problems += !error_add(error, "%s:%u: %s", path, line, problem);
+            error_add(error, "%s:%u: %s", path, line, problem);
+            problems++;
             continue;
         }
         input.line = line;
-        if (!array_push(inputs, input)) problems += !error_out_of_memory(error);
+        if (array_push(inputs, input)) continue;
+        error_out_of_memory(error);
+        problems++;
     }
     if (inputs->count > 0) qsort(inputs->items, inputs->count, sizeof(Input), compare_inputs);
     buffer_free(&bytes);

@@ -8,8 +8,11 @@
 const char *const SKILL_NAMES[] = {"easy", "medium", "hard", NULL};
 
 static bool parse_skill(const char *word, Skill *skill) {
-    for (int i = 0; SKILL_NAMES[i]; i++)
-        if (strcmp(word, SKILL_NAMES[i]) == 0) return *skill = (Skill)i, true;
+    for (int i = 0; SKILL_NAMES[i]; i++) {
+        if (strcmp(word, SKILL_NAMES[i]) != 0) continue;
+        *skill = (Skill)i;
+        return true;
+    }
     return false;
 }
 

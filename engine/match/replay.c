@@ -108,7 +108,10 @@ static bool read_start(Session *session, Reader packed, SessionOptions *options,
     Buffer first = {0};
     read = read && edition_read(session, &reader);
     buffer_append(&first, start.data, start.size - reader.left);
-    if (first.failed || !array_push(&session->recorder->editions, first)) buffer_free(&first), read = false;
+    if (first.failed || !array_push(&session->recorder->editions, first)) {
+        buffer_free(&first);
+        read = false;
+    }
     options->seed = reader_u64(&reader);
     read = players_read(&facts->players, &reader) && read;
     options->open_seats = 0;
@@ -136,7 +139,10 @@ static bool read_chapter(Recorder *recorder, Reader block, size_t edition) {
     if (first > LAST_TICK || length > CHAPTER_TICKS) return false;
     Chapter chapter = {(int64_t)first, (int64_t)(first + length), reader_byte(&block), .edition = edition};
     buffer_append(&chapter.packed, block.data, block.left);
-    if (!chronicle_unpack(&recorder->chronicle, &chapter, &recorder->pages)) return buffer_free(&chapter.packed), false;
+    if (!chronicle_unpack(&recorder->chronicle, &chapter, &recorder->pages)) {
+        buffer_free(&chapter.packed);
+        return false;
+    }
     const Chronicle *chronicle = &recorder->chronicle;
     recorder->rewound |= chapter.leaps;
     recorder->rewound |=

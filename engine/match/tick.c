@@ -86,7 +86,7 @@ static void run_handlers(lua_State *lua, int index) {
     for (size_t i = 0; i < count && !match->progress.finished; i++, lua_settop(lua, top)) {
         if (match->notices && events[i].kind == CAROM_CONTACT) notices_add_contact(match->notices, &events[i]);
         if (!(listening >> events[i].kind & 1)) continue;
-        match->progress.asleep &= woken;
+        if (!woken) match->progress.asleep = false; /* only once, so that a handler can put it back to sleep */
         woken = true;
         if (!match->is_copy) host_extend(lua, WORK_AN_EVENT);
         lua_getiuservalue(lua, index, MATCH_WORLD);

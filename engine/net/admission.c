@@ -6,8 +6,8 @@
 
 enum { GUESSES_EACH = 5, GUESSES_IN_ALL = 30 };
 
-static const double FORGIVING =
-    10;                          /* s in which one address's wrong code is forgotten; one of anybody's takes a second */
+/* s in which one address's wrong code is forgotten; one of anybody's takes a second */
+static const double FORGIVING = 10;
 static const double STALE = 1.5; /* s of silence after which a namesake may take a guest's seats */
 
 static double guesses_now(Guesses *guesses, double seconds_each) {

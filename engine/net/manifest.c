@@ -13,8 +13,8 @@ static uint64_t hash_of(const Source *source) {
     bool is_text = path_ends_with(source->path, ".lua") || path_ends_with(source->path, ".level") ||
                    path_ends_with(source->path, ".obj");
     if (is_text) text_decode(buffer_text(&source->bytes), source->bytes.size, &text);
-    uint64_t hash =
-        hash_bytes(0, buffer_text(is_text ? &text : &source->bytes), (is_text ? &text : &source->bytes)->size);
+    const Buffer *hashed = is_text ? &text : &source->bytes;
+    uint64_t hash = hash_bytes(0, buffer_text(hashed), hashed->size);
     buffer_free(&text);
     return hash;
 }

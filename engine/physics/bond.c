@@ -20,7 +20,9 @@ static void color(BondSet *set, size_t scenery, size_t counts[COLORS + 1]) {
             used[bond->a] |= lowest;
             used[bond->b] |= lowest;
             used[scenery] = 0;
-            counts[ *next++ = open ? (uint8_t)__builtin_ctzll(open) : COLORS]++;
+            uint8_t chosen = open ? (uint8_t)__builtin_ctzll(open) : COLORS;
+            *next++ = chosen;
+            counts[chosen]++;
         }
     }
 }

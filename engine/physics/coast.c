@@ -253,7 +253,8 @@ static double time_on_terrain(const Ride *ride, double duration) {
     if (lost == INFINITY || ride_holds(ride, lost)) return lost;
     for (int i = 0; i < 24; i++) {
         double middle = (held + lost) / 2;
-        *(ride_holds(ride, middle) ? &held : &lost) = middle;
+        if (ride_holds(ride, middle)) held = middle;
+        else lost = middle;
     }
     return lost;
 }

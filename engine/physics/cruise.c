@@ -40,7 +40,8 @@ void vehicles_catch_up(World *world, Movers *movers, double span) {
         MoverExtra *extra = &movers->extras.items[vehicle->owner];
         Mover *mover = &movers->all.items[vehicle->owner];
         if (!extra->lags) continue;
-        extra->lags = false, extra->touched = true;
+        extra->lags = false;
+        extra->touched = true;
         Vec3 before = mover->velocity;
         mover_accelerate_for(movers, world, vehicle->owner, world_now(world) + span, span);
         Vec3 half = vec_scale(vec_sub(mover->velocity, before), 0.5);

@@ -17,9 +17,8 @@ Pose drive_pose(const Joint *joint, double coordinate) {
 }
 
 static Moment moment_of(const Joint *joint, Vec3 position, double rate) {
-    Moment moment = {.position = position};
-    *(joint->given.kind == CAROM_TURN ? &moment.spin : &moment.velocity) = vec_scale(joint->given.axis, rate);
-    return moment;
+    Vec3 along = vec_scale(joint->given.axis, rate);
+    return joint->given.kind == CAROM_TURN ? (Moment){position, .spin = along} : (Moment){position, .velocity = along};
 }
 
 void drive_plan(const World *world, Body *body, double time) {

@@ -70,7 +70,10 @@ static bool pair(const Graft *graft, bool fixed, Handles *heirs) {
         i += first->mark <= second->mark;
         k += first->mark >= second->mark;
     }
-    if (listed) keep_unpaired(&old), keep_unpaired(&fresh);
+    if (listed) {
+        keep_unpaired(&old);
+        keep_unpaired(&fresh);
+    }
     for (size_t i = 0; listed && old.count == fresh.count && i < old.count; i++)
         heirs->items[old.items[i].ref & ~REF_FIXED] = world_handle(graft->fresh, fresh.items[i].ref);
     array_free(&old);

@@ -263,11 +263,9 @@ static void prefetch(World *world, uint32_t due_now) {
     schedule->last_due = due_now;
     if (!soon) return;
     Due due = due_of(soon);
+    const uint32_t sides[2] = {due.body, due.kind == DUE_PAIR ? due.other : NONE};
     for (int side = 0; side < 2; side++) {
-        uint32_t index = side == 0              ? due.body
-                         : due.kind == DUE_PAIR ? due.other
-                                                : NONE,
-                 second = schedule->upcoming[0][side], third = schedule->upcoming[1][side];
+        uint32_t index = sides[side], second = schedule->upcoming[0][side], third = schedule->upcoming[1][side];
         schedule->upcoming[1][side] = second;
         schedule->upcoming[0][side] = index;
         if (second != NONE) grid_prefetch(&schedule->grid, second);

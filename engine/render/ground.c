@@ -26,10 +26,12 @@ Ground *ground_create(const Terrain *terrain, const Coat *coats) {
     *ground = (Ground){terrain, calloc(terrain->patch_count + 1, sizeof(Coat)), NULL,
                        (int)greater(round(size.x / side), 1), (int)greater(round(size.y / side), 1)};
     ground->tiles = calloc((size_t)ground->columns * ground->rows, sizeof(Tile));
-    if (ground->coats && ground->tiles)
-        return memcpy(ground->coats, coats, (terrain->patch_count + 1) * sizeof(Coat)), ground;
-    ground_destroy(ground);
-    return NULL;
+    if (!ground->coats || !ground->tiles) {
+        ground_destroy(ground);
+        return NULL;
+    }
+    memcpy(ground->coats, coats, (terrain->patch_count + 1) * sizeof(Coat));
+    return ground;
 }
 
 void ground_destroy(Ground *ground) {

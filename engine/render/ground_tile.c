@@ -36,6 +36,7 @@ static int patch_at(const Terrain *terrain, Vec3 point, int above) {
     return patch;
 }
 
+/* A hole is above every patch. */
 static bool is_above(int a, int b) { return (unsigned)a > (unsigned)b; }
 
 static void emit(const Cutting *cutting, int patch, Knot *corners[3]) {
@@ -53,10 +54,11 @@ static void emit(const Cutting *cutting, int patch, Knot *corners[3]) {
 /* Where an edge leaves the patch that its first end is in. It stays on the straight edge, so no crack opens. */
 static Knot crossing(const Terrain *terrain, const Knot *inside, const Knot *outside) {
     double low = 0, high = 1;
-    for (int i = 0; i < BISECTIONS; i++)
-        *(covers(terrain, inside->patch, vec_lerp(inside->position, outside->position, (low + high) / 2)) ? &low
-                                                                                                          : &high) =
-            (low + high) / 2;
+    for (int i = 0; i < BISECTIONS; i++) {
+        double middle = (low + high) / 2;
+        if (covers(terrain, inside->patch, vec_lerp(inside->position, outside->position, middle))) low = middle;
+        else high = middle;
+    }
     return (Knot){vec_lerp(inside->position, outside->position, high), vec_lerp(inside->normal, outside->normal, high),
                   inside->patch};
 }

@@ -16,7 +16,7 @@ Mesh *kit_mesh(Kit *kit, Surface surface) {
         if (surface.layer == LAYER_DECAL && sheet->surface.layer == LAYER_DECAL) break; /* decals keep their order */
     }
     Sheet *sheet = calloc(1, sizeof *sheet);
-    if (sheet && array_push(&kit->sheets, sheet)) { /* NOLINT(bugprone-sizeof-expression) */
+    if (sheet && array_push(&kit->sheets, sheet)) {
         sheet->surface = surface;
         return &sheet->mesh;
     }

@@ -171,7 +171,10 @@ static void paint_clouds(int size, uint8_t *colors) {
 
 bool pattern_paint(Pattern pattern, uint8_t *colors, uint8_t *normals) {
     int size = PATTERNS[pattern].facts.size, last = size - 1;
-    if (pattern == PATTERN_CLOUDS) return paint_clouds(size, colors), true;
+    if (pattern == PATTERN_CLOUDS) {
+        paint_clouds(size, colors);
+        return true;
+    }
     float *heights = calloc((size_t)size * size, sizeof *heights);
     if (!heights) return false;
     for (int y = 0; y < size; y++) {

@@ -34,7 +34,9 @@ static const char *push_row(lua_State *lua, const char **at, size_t *count) {
             return commas && spaces
                        ? "has a decimal comma, or mixes separators; write a point, and separate numbers in one way"
                        : NULL;
-        if (*count > 0) *(*gap == ',' && *at == gap + 1 ? &commas : &spaces) = true;
+        bool lone_comma = *gap == ',' && *at == gap + 1;
+        commas |= *count > 0 && lone_comma;
+        spaces |= *count > 0 && !lone_comma;
         double number;
         const char *end = number_scan(*at, 0, &number);
         if (end == *at || !isfinite(number) || (*count > 0 && gap == *at)) return "has something that is not a number";

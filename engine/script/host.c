@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/text.h"
 #include "script/sandbox.h"
 
@@ -77,7 +78,7 @@ static void count_instructions(lua_State *lua, lua_Debug *frame) {
 
 void host_charge(lua_State *lua, double work) {
     Host *host = host_of(lua);
-    double counted = work < 1e15 ? (work > 0 ? work : 0) : 1e15;
+    double counted = work < 1e15 ? greater(0, work) : 1e15; /* so that it fits the budget, even if it is NaN */
     host->budget -= host->stopped ? 0 : (int64_t)counted;
     host->stopwatch.allowed += counted * TIME_A_UNIT_SPENT;
     host_check(lua);

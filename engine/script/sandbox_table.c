@@ -61,11 +61,13 @@ static void sort_range(lua_State *lua, lua_Integer first, lua_Integer end) {
     }
     for (lua_Integer left = first, right = middle, out = first; left < middle; out++) {
         lua_rawgeti(lua, 3, left - first + 1);
-        bool take_right = right < end && (lua_geti(lua, 1, right), upper_is_less(lua));
+        if (right < end) lua_geti(lua, 1, right);
+        bool take_right = right < end && upper_is_less(lua);
         if (!take_right) lua_settop(lua, 4);
         lua_seti(lua, 1, out);
         lua_settop(lua, 3);
-        ++*(take_right ? &right : &left);
+        if (take_right) right++;
+        else left++;
     }
 }
 

@@ -99,8 +99,10 @@ static bool find_mould(Figures *figures, Figure *figure, const Shape *shapes, si
             mould = figures->moulds.items[i];
     if (!mould) {
         mould = calloc(1, sizeof *mould);
-        if (!mould || !array_push(&figures->moulds, mould))
-            return free(mould), false; /* NOLINT(bugprone-sizeof-expression) */
+        if (!mould || !array_push(&figures->moulds, mould)) {
+            free(mould);
+            return false;
+        }
     }
     figure->mould = mould;
     figure->moulded = look->key;

@@ -35,7 +35,7 @@ static bool add_ground(Lot *lot, const Terrain *terrain, const Look *look, const
         coats[i] = i == 0 ? look->coat : look_of(materials, NULL, terrain->patches[i - 1].material).coat;
     Ground *ground = coats ? ground_create(terrain, coats) : NULL;
     free(coats);
-    if (ground && array_push(&lot->grounds, ground)) return true; /* NOLINT(bugprone-sizeof-expression) */
+    if (ground && array_push(&lot->grounds, ground)) return true;
     ground_destroy(ground);
     return false;
 }

@@ -57,8 +57,9 @@ static void trace_shape(Tracer *tracer, const Shape *shape) {
     if (shape->kind == SHAPE_TRIANGLE) {
         for (int i = 0; i < 3; i++) trace(tracer, shape->corners[i], shape->corners[(i + 1) % 3]);
     } else if (shape->kind == SHAPE_BOX) {
-        for (int i = 0; i < 24; i++)
-            if (!(i / 3 >> i % 3 & 1)) trace(tracer, corner_of(shape, i / 3), corner_of(shape, i / 3 | 1 << i % 3));
+        for (int corner = 0; corner < 8; corner++)
+            for (int axis = 1; axis < 8; axis <<= 1)
+                if (!(corner & axis)) trace(tracer, corner_of(shape, corner), corner_of(shape, corner | axis));
     } else if (shape->kind != SHAPE_PLANE && shape->kind != SHAPE_TERRAIN) {
         trace_round(tracer, shape);
     }
