@@ -1,3 +1,4 @@
+/* The program: it finds the command, mounts the data, and reports what went wrong. */
 #include <stdio.h>
 #include <string.h>
 

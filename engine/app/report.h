@@ -1,4 +1,5 @@
-/* What the terminal is told of a match: its outcome as JSON, and its bodies as CSV. */
+/* What the terminal is told of a match: news as it is played, its outcome as a line or as JSON, and its bodies as CSV.
+ */
 #ifndef APP_REPORT_H
 #define APP_REPORT_H
 

@@ -1,3 +1,4 @@
+/* Pictures of a match, as PNG files. */
 #ifndef APP_SCREENSHOT_H
 #define APP_SCREENSHOT_H
 

@@ -40,7 +40,7 @@ struct Showing {
     Console console;
 };
 
-/* Starts to load on a thread of its own. The first five fields must be set, and it must not move. */
+/* Starts to load on a thread of its own. The fields from `shell` to `options` must be set, and it must not move. */
 void showing_load(Showing *showing);
 /* Opens a session on its level as the files, or its drafts, now are. Close the session even if this fails. */
 void showing_open_level(const Showing *showing, Session *session, const SessionOptions *options, Error *error);

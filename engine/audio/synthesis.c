@@ -1,3 +1,4 @@
+/* Making a clip from tones. */
 #include "audio/clip.h"
 #include "base/maths.h"
 #include "base/random.h"

@@ -46,6 +46,7 @@ void sources_read_scripts(Sources *sources, const char *folder);
 const Source *sources_at(Sources *sources, size_t index);
 /* The same, for the paths that were asked for and could not be read. */
 const char *sources_missed(Sources *sources, bool on_disk, size_t index);
+/* For a recording. Once restored from one, they read nothing more from the disk. */
 void sources_write(Sources *sources, Buffer *buffer);
 bool sources_restore(Sources *sources, Reader *reader);
 

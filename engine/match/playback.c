@@ -1,3 +1,5 @@
+/* Going to a tick of a session's past: from the keyframe before it, by simulating the recorded inputs. Once that no
+ * longer gives the recorded checksums, it shows the track instead. */
 #include <errno.h>
 
 #include "match/edition.h"

@@ -1,4 +1,4 @@
-/* The tick. */
+/* The tick, in the order that match.h gives. */
 #include "match/match.h"
 #include "match/timers.h"
 #include "physics/world.h"

@@ -46,7 +46,7 @@ void track_write(Traces *traces, const World *world, Buffer *bytes) {
         buffer_put_byte(bytes, which);
         for (int i = 0; i < TRACK_VALUES; i++)
             if (surprises[i]) buffer_put_integer(bytes, surprises[i]);
-        passed = SIZE_MAX;
+        passed = SIZE_MAX; /* so that it is 0 at the next body */
     }
 }
 

@@ -1,5 +1,3 @@
-/* The name under which each field of a world is stored. A field that is added must be listed here, and a name, once
- * released, keeps its meaning. */
 #include "physics/layouts.h"
 
 static const Member CURVE[] = {MEMBER(carom_Curve, count), MEMBER(carom_Curve, x), MEMBER(carom_Curve, y), {NULL}};

@@ -1,3 +1,5 @@
+/* The name under which each field of a world is stored. A field that is added must be listed in layouts.c, and a name,
+ * once released, keeps its meaning. */
 #ifndef PHYSICS_LAYOUTS_H
 #define PHYSICS_LAYOUTS_H
 
