@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/pack.h"
 #include "match/edition.h"
 
 #define MAGIC "CAROMREP"
@@ -107,7 +108,10 @@ static bool read_start(Session *session, Reader packed, SessionOptions *options,
     Buffer first = {0};
     read = read && edition_read(session, &reader);
     buffer_append(&first, start.data, start.size - reader.left);
-    if (first.failed || !array_push(&session->recorder->editions, first)) buffer_free(&first), read = false;
+    if (first.failed || !array_push(&session->recorder->editions, first)) {
+        buffer_free(&first);
+        read = false;
+    }
     options->seed = reader_u64(&reader);
     read = players_read(&facts->players, &reader) && read;
     options->open_seats = 0;
@@ -132,10 +136,13 @@ static bool read_edition(Recorder *recorder, Reader block, size_t *edition) {
 
 static bool read_chapter(Recorder *recorder, Reader block, size_t edition) {
     uint64_t first = reader_count(&block), length = reader_count(&block);
-    if (first > UINT64_C(1) << 40 || length > CHAPTER_TICKS) return false;
+    if (first > LAST_TICK || length > CHAPTER_TICKS) return false;
     Chapter chapter = {(int64_t)first, (int64_t)(first + length), reader_byte(&block), .edition = edition};
     buffer_append(&chapter.packed, block.data, block.left);
-    if (!chronicle_unpack(&recorder->chronicle, &chapter, &recorder->pages)) return buffer_free(&chapter.packed), false;
+    if (!chronicle_unpack(&recorder->chronicle, &chapter, &recorder->pages)) {
+        buffer_free(&chapter.packed);
+        return false;
+    }
     const Chronicle *chronicle = &recorder->chronicle;
     recorder->rewound |= chapter.leaps;
     recorder->rewound |=
