@@ -24,6 +24,37 @@ local LONGEST_SHOT = 60 -- s
 
 local drills = {}
 
+---Settles which rules hold, and finds the lines that need others which the level lacks.
+---@param match Match
+---@return Finding[] problems
+local function complete(match)
+  local level, problems = match.level, {}
+  local goal = level.terms.goal --[[@as pool.Goal?]]
+  local function refuse(place, text)
+    problems[#problems + 1] = { text = text, place = place }
+  end
+  level.rules = level.rules or goal and "drill" or "nine-ball"
+  if level.stroke and level.has_balls and not balls.find(match, 0) then
+    refuse(level.stroke_place, "a stroke needs a cue ball; add ball cue at=(x, y)")
+  end
+  if level.answer and not goal then
+    refuse(level.answer_place, 'an answer needs a goal; add goal "..." pot=[...]')
+  elseif rulebook.of(match).needs_goal and not goal then
+    refuse(level.rules_place, 'these rules need a goal; add goal "..." pot=[...]')
+  elseif goal and not rulebook.of(match).needs_goal then
+    refuse(goal.place, ("the rules %s have no use for a goal; leave out the line that names them"):format(level.rules))
+  elseif goal then
+    for _, number in ipairs(tables.join({ 0 }, goal.pot, goal.avoid, { goal.first })) do
+      if not balls.find(match, number) then
+        local text = "this goal needs a ball that is not there; add ball %s at=(x, y)"
+        refuse(goal.place, text:format(balls.name(number)))
+        break
+      end
+    end
+  end
+  return problems
+end
+
 ---@type table<string, Keyword>
 drills.keywords = {}
 
@@ -52,6 +83,7 @@ drills.keywords.goal = {
     end
     match.level.terms.goal = tables.merge({ pot = {}, avoid = {} }, entry)
   end,
+  complete = complete,
 }
 
 drills.keywords.answer = {
@@ -64,35 +96,10 @@ drills.keywords.answer = {
   end,
 }
 
----@param place Place
----@param problem string
-local function refuse(place, problem)
-  error(("%s:%d: %s"):format(place.file, place.line, problem), 0)
-end
-
----Refuses lines that need others which the level lacks, and paints the goal on the cloth.
 ---@param match Match
-function drills.prepare(match)
-  local level = match.level
-  local goal = level.terms.goal --[[@as pool.Goal?]]
-  if level.stroke and level.has_balls and not balls.find(match, 0) then
-    refuse(level.stroke_place, "a stroke needs a cue ball; add ball cue at=(x, y)")
-  elseif level.answer and not goal then
-    refuse(level.answer_place, 'an answer needs a goal; add goal "..." pot=[...]')
-  elseif rulebook.of(match).needs_goal and not goal then
-    refuse(level.rules_place, 'these rules need a goal; add goal "..." pot=[...]')
-  end
-  if not goal then
-    return
-  elseif not rulebook.of(match).needs_goal then
-    refuse(goal.place, ("the rules %s have no use for a goal; leave out the line that names them"):format(level.rules))
-  end
-  for _, number in ipairs(tables.join({ 0 }, goal.pot, goal.avoid, { goal.first })) do
-    if not balls.find(match, number) then
-      refuse(goal.place, ("this goal needs a ball that is not there; add ball %s at=(x, y)"):format(balls.name(number)))
-    end
-  end
-  if goal.stop then
+function drills.paint_goal(match)
+  local goal = match.level.terms.goal --[[@as pool.Goal?]]
+  if goal and goal.stop then
     local centre = { goal.stop.x, goal.stop.y, 0 }
     looks.mark(match, { position = centre, radius = goal.within, color = "#ffffff18" })
     looks.mark(match, { position = centre, radius = goal.within, width = 0.006, color = "#ffd76ad0" })

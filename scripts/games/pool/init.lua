@@ -35,13 +35,11 @@ function game.prepare(match)
 end
 
 function game.start(match)
-  local level = match.level
-  level.rules = level.rules or level.terms.goal and "drill" or "nine-ball"
   local rules = rulebook.of(match)
-  if not level.pockets then
+  if not match.level.pockets then
     build_table(match)
   end
-  drills.prepare(match)
+  drills.paint_goal(match)
   finish.polish(match)
   room.furnish(match)
   referee.start(match)

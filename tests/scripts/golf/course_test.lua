@@ -124,6 +124,8 @@ function tests.mistakes_in_a_level_are_named(play)
   for lines, problem in pairs({
     ["tee"] = 'level:2:1: a tee needs a "hole" line',
     ["hole\ntee"] = 'level:2:1: this hole needs a "green" or "lane" line',
+    ["hole\nhole\ntee"] = 'level:3:1: this hole needs a "green" or "lane" line', -- as well as the first hole's fault
+    ["course wind=1"] = 'level:1:1: a golf level needs a "hole" line',
     ["hole\ntee\ntee"] = "already has a tee",
     ["hole\ntee\ngreen at=(90, 0)\npin at=(0, 50)"] = "not on its green",
     ["terrain size=(50, 50)\nhole\ntee\ngreen at=(90, 0)"] = "off the terrain",

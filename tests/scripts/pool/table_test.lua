@@ -117,8 +117,9 @@ function tests.mistakes_in_a_pool_level_are_named(play)
     ["rules nineball"] = 'there are no rules "nineball"; did you mean "nine-ball"?',
     ["stroke speed=1 side=0.9 top=0.9"] = "the tip would miss the ball",
     ["stroke speed=1 elevation=120"] = "from 0 to 90 degrees",
-    ["ball 1 at=(0, 0)\nstroke speed=1"] = "level:3: a stroke needs a cue ball",
+    ["ball 1 at=(0, 0)\nstroke speed=1"] = "level:3:1: a stroke needs a cue ball",
     ['ball cue at=(0, 0)\ngoal "Pot it" pot=[4]'] = "add ball 4",
+    ["ball 1 at=(0, 0)\nstroke speed=1\nanswer speed=1"] = "level:4:1: an answer needs a goal", -- and the stroke's fault
     ["rules drill"] = "need a goal",
     ["figure 3 ladybug"] = 'there is no figure "ladybug"',
     ['table nine-foot uneven="x"'] = "must stay within",

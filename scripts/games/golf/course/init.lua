@@ -6,7 +6,6 @@ local land = require("games.golf.course.land")
 local looks = require("lib.looks")
 local maths = require("lib.maths")
 local outline = require("games.golf.course.outline")
-local route = require("games.golf.course.route")
 local surround = require("games.golf.course.surround")
 local tables = require("lib.tables")
 local woodwork = require("games.golf.course.woodwork")
@@ -110,20 +109,6 @@ local function usual_land(match)
   return (assert(land.new((low + high) / 2, high - low + vec(2, 2, 0) * (MARGIN * spacing), spacing, level, 1)))
 end
 
----Works out what a hole's lines left unsaid. Its route so far holds only the turns.
----@param hole golf.Hole
-local function complete(hole)
-  hole.pin = hole.pin or outline.middle(hole.green.outline)
-  local turns = {}
-  for _, turn in ipairs(hole.route) do
-    turns[#turns + 1] = (hole.mini or route.apart(turn, hole.pin) > 40) and turn or nil
-  end
-  hole.route = tables.join({ hole.tee.at }, turns, { hole.pin })
-  hole.length = route.length(hole.route)
-  hole.par = hole.par or (hole.mini and 2) or (hole.length < 200 and 3) or (hole.length < 390 and 4) or 5
-  hole.green.approach, hole.tee.mat = hole.pin - hole.route[#hole.route - 1], hole.mini
-end
-
 ---@param match Match
 ---@param number integer
 ---@param hole golf.Hole
@@ -162,28 +147,10 @@ local function fill_or_fence(match, area)
   end
 end
 
----@param place Place
----@param problem string
-local function refuse(place, problem)
-  error(("%s:%d:%d: %s"):format(place.file, place.line, place.column, problem), 0)
-end
-
 ---@param match Match
 function course.build(match)
   local level = match.level
   local plan = level.plan
-  if #level.holes == 0 then
-    error('a golf level needs a "hole" line, followed by its tee and its green; or "rules range"', 0)
-  end
-  for _, hole in ipairs(level.holes) do
-    if not (hole.tee and hole.green) then
-      refuse(hole.place, ("this hole needs a %s line after it"):format(hole.tee and '"green" or "lane"' or '"tee"'))
-    end
-    complete(hole)
-    if outline.distance(hole.green.outline, hole.pin.x, hole.pin.y) > -2 * cup.RADIUS then
-      refuse(hole.place, 'the pin of this hole is not on its green; move it with "pin at=(x, y)"')
-    end
-  end
   local ground = plan.land or usual_land(match)
   earthworks.dig(ground, level.areas)
   add_terrain(match, ground)

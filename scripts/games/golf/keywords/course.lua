@@ -4,6 +4,7 @@ local fields = require("lib.keywords.fields")
 local land = require("games.golf.course.land")
 local core = require("lib.keywords")
 local surfaces = require("games.golf.surfaces")
+local survey = require("games.golf.course.survey")
 local tables = require("lib.tables")
 
 local MOST_SAMPLES = 2048 -- along a side
@@ -108,6 +109,7 @@ keywords.hole = {
     table.insert(match.level.holes, hole)
     match.level.plan.routed = entry.via ~= nil
   end,
+  complete = survey.complete,
 }
 
 keywords.pin = {
