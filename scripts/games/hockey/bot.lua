@@ -71,7 +71,7 @@ local function is_near(match, seat, body, seconds)
   local pair, position = match.state.flippers[seat], body.position
   local distance =
     math.min((position - pair.front.body.position):length(), (position - pair.back.body.position):length())
-  local pull = -match.world.gravity.z * math.sin(match.level.rink.slope)
+  local pull = layout.pull(match.level.rink)
   return distance - REACH < (body.velocity:length() + pull * seconds / 2) * seconds
 end
 

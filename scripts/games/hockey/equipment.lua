@@ -21,6 +21,8 @@ equipment.GOAL = { width = 0.24, depth = 0.09 }
 equipment.RINK =
   { length = 1.4, width = 0.72, waist = 0, gap = 0.1, stagger = 0.05, slope = math.rad(5), paint = "#d8323c" }
 
+equipment.GRAVITY = 9.81 -- m/s²
+
 ---All that is solid reaches this far above and below the ice, so that a squeeze can only push a puck sideways.
 equipment.SOLID_REACH = 0.1
 

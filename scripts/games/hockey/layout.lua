@@ -43,6 +43,13 @@ function layout.half(point)
   return point.x < 0 and 1 or 2
 end
 
+---The m/s² with which the slope draws a puck toward a goal. A level's `gravity` does not reach the ice.
+---@param rink hockey.Rink
+---@return number
+function layout.pull(rink)
+  return equipment.GRAVITY * math.sin(rink.slope)
+end
+
 ---The middle of a seat's own goal line.
 ---@param rink hockey.Rink
 ---@param seat integer

@@ -82,7 +82,7 @@ end
 local function serve(match, puck)
   local rink = match.level.rink
   local pivot = layout.flipper(rink, puck.receiver, layout.FLIPPERS[math.random(2)])
-  local run, pull = math.abs(pivot.x) - 3 * PUCK.radius, -match.world.gravity.z * math.sin(rink.slope)
+  local run, pull = math.abs(pivot.x) - 3 * PUCK.radius, layout.pull(rink)
   local seconds = (math.sqrt(SERVE_SPEED ^ 2 + 2 * pull * run) - SERVE_SPEED) / pull
   local aside = pivot.y * (1 + SERVE_SPREAD * math.random())
   local velocity = vec(-layout.forward(puck.receiver) * SERVE_SPEED, aside / seconds, 0)

@@ -7,7 +7,6 @@ local maths = require("lib.maths")
 local PUCK, GOAL, REACH = equipment.PUCK, equipment.GOAL, equipment.SOLID_REACH
 local THICKNESS = 0.02 -- m, of the ice and the boards
 local HEADROOM = 0.004 -- m between a puck and the lid
-local GRAVITY = 9.81
 
 ---@param match Match
 ---@param body BodyDefinition
@@ -43,7 +42,7 @@ local function add_slope(match, rink, seat)
     shape = "box",
     size = { 2 * rink.length, 2 * rink.width, 2 * REACH },
     position = goal * 2,
-    region = { gravity = (goal:unit() * math.sin(rink.slope) - vec(0, 0, math.cos(rink.slope))) * GRAVITY },
+    region = { gravity = (goal:unit() * math.sin(rink.slope) - vec(0, 0, math.cos(rink.slope))) * equipment.GRAVITY },
   })
 end
 

@@ -231,4 +231,14 @@ function tests.mistakes_in_a_level_are_explained(play)
   end
 end
 
+function tests.a_serve_is_aimed_for_the_slope_whatever_the_levels_gravity(play)
+  local function serve(lines)
+    local match = play("game hockey\n" .. lines)
+    match:input(1, "start")
+    return await_serve(match).body.velocity
+  end
+  -- Only the first tick, on the ridge, has the level's gravity. Friction takes 0.012 g / 120 = 1 mm/s in it.
+  assert((serve("gravity 0") - serve("")):length() < 1.1e-3)
+end
+
 return tests
