@@ -86,6 +86,10 @@ return {
     assert(spotted(judge({ jumped = { 7, 10 } })) == "10")
   end,
 
+  a_shot_on_an_empty_table_is_a_foul = function()
+    assert(judge({ on_table = {}, first_hit = false }).foul == "no ball was hit")
+  end,
+
   a_third_foul_in_a_row_loses = function()
     assert(not judge({ first_hit = 7, fouls = 1 }).loses and judge({ first_hit = 7, fouls = 2 }).loses)
     assert(not judge({ fouls = 2 }).loses)

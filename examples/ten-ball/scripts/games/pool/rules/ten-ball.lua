@@ -10,7 +10,7 @@ local function foul_in(shot)
     return fouls.off_table(shot)
   end
   local lowest = shot.on_table[1]
-  return fouls.standard(shot, { lowest }, ("the %d"):format(lowest)) or fouls.weak_break(shot)
+  return fouls.standard(shot, { lowest }, ("the %s"):format(lowest)) or fouls.weak_break(shot)
 end
 
 ---@type pool.Rules
