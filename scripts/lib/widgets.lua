@@ -43,6 +43,14 @@ function widgets.clock(seconds)
   return ("%d:%02d"):format(whole // 60, whole % 60)
 end
 
+---To a tenth of a second, as in `2:05.3`.
+---@param seconds number
+---@return string
+function widgets.stopwatch(seconds)
+  local tenths = math.floor(math.max(seconds, 0) * 10 + 1e-6) -- a difference of two times can fall just short of a tenth
+  return ("%s.%d"):format(widgets.clock(tenths // 10), tenths % 10)
+end
+
 ---What to call a seat: "You", a name, or "Computer (hard)".
 ---@param view { players: Seat[] }
 ---@param seat integer

@@ -63,7 +63,7 @@ end
 ---@return string
 function scores.format(record, score)
   if record and record.time and math.abs(score) < LONGEST_TIME then
-    return ("%s.%d"):format(widgets.clock(score), math.floor(score * 10) % 10)
+    return widgets.stopwatch(score)
   end
   return ("%.10g"):format(score)
 end

@@ -8,6 +8,7 @@ local locks = require("games.labyrinth.locks")
 local news = require("games.labyrinth.news")
 local player = require("games.labyrinth.player")
 local things = require("games.labyrinth.things")
+local widgets = require("lib.widgets")
 
 local rules = {}
 
@@ -28,13 +29,6 @@ end
 ---@return number seconds
 function rules.elapsed(match)
   return (match.state.ended or match.time) - (match.state.began or match.state.ended or match.time)
-end
-
----@param seconds number
----@return string
-function rules.clock(seconds)
-  local tenths = math.floor(seconds * 10 + 1e-6)
-  return ("%d:%02d.%d"):format(tenths // 600, tenths // 10 % 60, tenths % 10)
 end
 
 ---Starts a door or a gate sinking.
@@ -103,7 +97,7 @@ end
 
 function touch.exit(match, exit)
   local state, seconds = match.state, rules.elapsed(match)
-  local text = ("Time %s, with %d of %d coins."):format(rules.clock(seconds), state.coins, #match.level.all.coin)
+  local text = ("Time %s, with %d of %d coins."):format(widgets.stopwatch(seconds), state.coins, #match.level.all.coin)
   finish(match, exit, {
     winner = 1,
     scores = { seconds },

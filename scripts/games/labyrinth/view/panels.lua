@@ -40,7 +40,7 @@ end
 ---@param view View
 local function time(match, view)
   local hud, middle = view.hud, view.hud.width / 2
-  local note = match.state.assisted and "No record" or view.record and "Best " .. rules.clock(view.record)
+  local note = match.state.assisted and "No record" or view.record and "Best " .. widgets.stopwatch(view.record)
   widgets.panel(hud, middle - 60, 20, 120, note and 60 or 42)
   hud:text(
     widgets.clock(rules.elapsed(match)),
