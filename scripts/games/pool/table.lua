@@ -1,5 +1,6 @@
 -- Builds a table: a slate with holes in it, cushions with jaws, the rails and the pockets.
 local equipment = require("games.pool.equipment")
+local geometry = require("lib.geometry")
 local layout = require("games.pool.layout")
 local looks = require("lib.looks")
 local maths = require("lib.maths")
@@ -14,22 +15,6 @@ local BACK_DRAFT = math.rad(13.5) -- of a jaw, which turns balls downward
 local UNEVEN_ROWS = 32
 local LEVEL_MARGIN = 0.16 -- m over which uneven cloth levels out
 local POCKETED_DEPTH = 0.09 -- m below the cloth, where a ball leaves play
-
----Adds two triangles for each pair of points along two lines.
----@param corners Vec[]
----@param first Vec[]
----@param second Vec[]
-local function add_strip(corners, first, second)
-  for i = 1, #first - 1 do
-    table.move(
-      { first[i], first[i + 1], second[i + 1], first[i], second[i + 1], second[i] },
-      1,
-      6,
-      #corners + 1,
-      corners
-    )
-  end
-end
 
 ---@generic T
 ---@param points Vec[]
@@ -111,14 +96,14 @@ local function add_shelves(world, size, pockets)
   end
   edge[#edge + 1] = edge[1]
   local corners = {}
-  add_strip(
+  geometry.strip(
     corners,
     edge,
     map(edge, function(point)
       return vec(maths.clamp(point.x, -half_x, half_x), maths.clamp(point.y, -half_y, half_y), 0)
     end)
   )
-  add_strip(corners, edge, raised(edge, -SLATE))
+  geometry.strip(corners, edge, raised(edge, -SLATE))
   world:add({ name = "shelves", shape = "mesh", corners = corners, material = "shelf" })
 end
 
@@ -141,7 +126,11 @@ local function add_cushion(world, size, name, from, to)
   local width, top = equipment.CUSHION_WIDTH, equipment.RAIL_HEIGHT
   local ridge = { jaw(from, width, top), jaw(from, 0, nose), jaw(to, 0, nose), jaw(to, width, top) }
   local corners = { ridge[1], ridge[2], ridge[3], ridge[1], ridge[3], ridge[4] }
-  add_strip(corners, ridge, { jaw(from, width, 0), jaw(from, UNDERCUT, 0), jaw(to, UNDERCUT, 0), jaw(to, width, 0) })
+  geometry.strip(
+    corners,
+    ridge,
+    { jaw(from, width, 0), jaw(from, UNDERCUT, 0), jaw(to, UNDERCUT, 0), jaw(to, width, 0) }
+  )
   world:add({ name = name, shape = "mesh", corners = corners, material = "cushion" })
 end
 
@@ -187,11 +176,11 @@ local function add_liner(world, size, pocket)
   local lip, waist =
     raised(arc(pocket, size, true, pocket.radius - 0.007), top), arc(pocket, size, true, pocket.radius - 0.001)
   local front = arc(pocket, size, false)
-  add_strip(corners, raised(arc(pocket, size, true, pocket.radius + 0.014), top - 0.001), lip)
-  add_strip(corners, lip, waist)
-  add_strip(corners, waist, raised(waist, bottom))
-  add_strip(corners, raised(front, -SLATE), raised(front, bottom))
-  add_strip(corners, raised(front, bottom), raised(waist, bottom))
+  geometry.strip(corners, raised(arc(pocket, size, true, pocket.radius + 0.014), top - 0.001), lip)
+  geometry.strip(corners, lip, waist)
+  geometry.strip(corners, waist, raised(waist, bottom))
+  geometry.strip(corners, raised(front, -SLATE), raised(front, bottom))
+  geometry.strip(corners, raised(front, bottom), raised(waist, bottom))
   world:add({ shape = "mesh", corners = corners, material = "pocket" })
 end
 

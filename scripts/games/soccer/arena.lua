@@ -3,6 +3,8 @@
 -- The walls stand on an outline called the foot, which follows the goal lines and runs a margin outside the touch
 -- lines. They curve away from it, up, and back in to the ceiling. The curve shrinks to nothing at each post, so a
 -- ball that rolls along an end wall is led out in front of the goal.
+local geometry = require("lib.geometry")
+
 local arena = {}
 
 ---@class soccer.Arena
@@ -56,16 +58,6 @@ function arena.on_curve(station, share)
   return station.foot + (station.out * math.sin(angle) + vec(0, 0, 1 - math.cos(angle))) * station.curve
 end
 
----Adds the two triangles of a four-sided face.
----@param corners Vec[]
----@param a Vec
----@param b Vec
----@param c Vec
----@param d Vec
-function arena.quad(corners, a, b, c, d)
-  table.move({ a, b, c, a, c, d }, 1, 6, #corners + 1, corners)
-end
-
 ---@param size soccer.Arena
 ---@return Vec[] ramps the lower curves
 ---@return Vec[] walls
@@ -82,15 +74,15 @@ local function shell(size)
         local low, high = (facet - 1) / CURVE_FACETS, facet / CURVE_FACETS
         local a, b, c, d =
           arena.on_curve(from, low), arena.on_curve(to, low), arena.on_curve(to, high), arena.on_curve(from, high)
-        arena.quad(ramps, a, b, c, d)
-        arena.quad(ramps, overhead(a), overhead(b), overhead(c), overhead(d))
+        geometry.quad(ramps, a, b, c, d)
+        geometry.quad(ramps, overhead(a), overhead(b), overhead(c), overhead(d))
         if facet == CURVE_FACETS then
-          arena.quad(walls, d, c, overhead(c), overhead(d))
+          geometry.quad(walls, d, c, overhead(c), overhead(d))
         end
       end
     end
     local x, y, bar = side * size.length / 2, size.goal[2] / 2, size.goal[3]
-    arena.quad(walls, vec(x, -y, bar), vec(x, y, bar), vec(x, y, size.height), vec(x, -y, size.height))
+    geometry.quad(walls, vec(x, -y, bar), vec(x, y, bar), vec(x, y, size.height), vec(x, -y, size.height))
   end
   return ramps, walls
 end
@@ -104,9 +96,9 @@ function arena.net(size, side)
   local y, up, corners = size.goal[2] / 2, vec(0, 0, size.goal[3]), {}
   local plan = { vec(front, -y, 0), vec(back, -y, 0), vec(back, y, 0), vec(front, y, 0) }
   for i = 1, 3 do
-    arena.quad(corners, plan[i], plan[i + 1], plan[i + 1] + up, plan[i] + up)
+    geometry.quad(corners, plan[i], plan[i + 1], plan[i + 1] + up, plan[i] + up)
   end
-  arena.quad(corners, plan[1] + up, plan[2] + up, plan[3] + up, plan[4] + up)
+  geometry.quad(corners, plan[1] + up, plan[2] + up, plan[3] + up, plan[4] + up)
   return corners
 end
 

@@ -1,4 +1,5 @@
 -- Round things, such as skittles, bottles and lamps, as a lathe turns them.
+local geometry = require("lib.geometry")
 local maths = require("lib.maths")
 
 local SIDES = 20
@@ -37,7 +38,7 @@ function lathe.corners(profile, low, high)
     for side = 1, SIDES do
       local this, that = { 0, 0, 2 * math.pi * (side - 1) / SIDES }, { 0, 0, 2 * math.pi * (side % SIDES) / SIDES }
       local a, b, c, d = edge[1]:rotated(this), edge[1]:rotated(that), edge[2]:rotated(that), edge[2]:rotated(this)
-      table.move({ a, b, c, a, c, d }, 1, 6, #corners + 1, corners)
+      geometry.quad(corners, a, b, c, d)
     end
   end
   return corners

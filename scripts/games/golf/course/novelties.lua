@@ -1,4 +1,5 @@
 -- Mini-golf's loop and tunnel. The ball enters each at its `at`, going along its x.
+local geometry = require("lib.geometry")
 local looks = require("lib.looks")
 local maths = require("lib.maths")
 
@@ -17,7 +18,7 @@ local function skin(sections)
   for index = 2, #sections do
     local a, b = sections[index - 1], sections[index]
     for k = 2, #a do
-      table.move({ a[k - 1], b[k - 1], b[k], a[k - 1], b[k], a[k] }, 1, 6, #corners + 1, corners)
+      geometry.quad(corners, a[k - 1], b[k - 1], b[k], a[k])
     end
   end
   return corners

@@ -1,5 +1,6 @@
 -- The country around the course, out to wooded hills on the horizon. All of it is out of bounds.
 local dice = require("games.golf.course.dice")
+local geometry = require("lib.geometry")
 local land = require("games.golf.course.land")
 local looks = require("lib.looks")
 local plants = require("games.golf.course.plants")
@@ -39,7 +40,7 @@ function surround.build(match, ground)
     for index = 1, count do
       local inner, outer, after = rings[number - 1], rings[number], index % count + 1
       local a, b, c, d = inner[index], outer[index], outer[after], inner[after]
-      table.move({ a, b, c, a, c, d }, 1, 6, #corners + 1, corners)
+      geometry.quad(corners, a, b, c, d)
       for _ = 1, number <= WOODED and 3 or 0 do
         local out = roll(0.6, 1)
         local foot = a + (b - a) * out + (c - b) * (out * roll(0, 1))

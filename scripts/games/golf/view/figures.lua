@@ -1,8 +1,10 @@
 -- The things on a course that move: balls, flags and the golfer.
 local ball = require("games.golf.ball")
 local cup = require("games.golf.course.cup")
+local geometry = require("lib.geometry")
 local guides = require("games.golf.view.guides")
 local maths = require("lib.maths")
+local tables = require("lib.tables")
 local widgets = require("lib.widgets")
 
 local figures = {}
@@ -25,18 +27,7 @@ local FLAG_STRIPS = 4
 ---@param color Color
 ---@return Prop
 local function limb(from, to, radius, color)
-  local span = vec(to) - vec(from)
-  local position, rotation = vec(from) + span / 2, maths.tilt_to(span)
-  return {
-    shape = "capsule",
-    radius = radius,
-    height = span:length() + 2 * radius,
-    position = position,
-    rotation = rotation,
-    color = color,
-    detail = 3,
-    roughness = 0.8,
-  }
+  return tables.merge(geometry.rod(from, to, radius), { color = color, detail = 3, roughness = 0.8 })
 end
 
 ---@param shirt Color
@@ -101,9 +92,9 @@ function figures.golfer(scene, models, at, yaw, swing, seat)
   local turn = { 0, 0, yaw }
   scene:draw(models.golfers[seat], at, turn)
   -- The arms turn about the spine, which leans over the ball.
-  local axis, sine, cosine = vec(0, 0.88, -0.48):unit() * math.sin(swing / 2), math.sin(yaw / 2), math.cos(yaw / 2)
-  local w = math.cos(swing / 2)
-  local rotation = { -sine * axis.y, cosine * axis.y, cosine * axis.z + sine * w, cosine * w - sine * axis.z }
+  local axis = vec(0, 0.88, -0.48):unit() * math.sin(swing / 2)
+  local facing = { 0, 0, math.sin(yaw / 2), math.cos(yaw / 2) }
+  local rotation = maths.compose(facing, { axis.x, axis.y, axis.z, math.cos(swing / 2) })
   scene:draw(models.arms, at + SHOULDERS:rotated(turn), rotation)
 end
 

@@ -1,5 +1,6 @@
 -- The toy's body: its case, the decks round the ice, the goals, the lamp posts and the stands.
 local equipment = require("games.hockey.equipment")
+local geometry = require("lib.geometry")
 local layout = require("games.hockey.layout")
 local looks = require("lib.looks")
 local maths = require("lib.maths")
@@ -72,17 +73,7 @@ end
 ---@param radius number
 ---@param look Look
 local function add_rod(match, from, to, radius, look)
-  looks.prop(
-    match,
-    tables.merge(look, {
-      shape = "capsule",
-      radius = radius,
-      height = (to - from):length() + 2 * radius,
-      position = (from + to) / 2,
-      rotation = maths.tilt_to(to - from),
-      detail = 2,
-    })
-  )
+  looks.prop(match, tables.merge(look, geometry.rod(from, to, radius), { detail = 2 }))
 end
 
 ---@param match Match

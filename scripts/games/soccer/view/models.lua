@@ -1,6 +1,6 @@
 -- The model of a car.
-local arena = require("games.soccer.arena")
 local equipment = require("games.soccer.equipment")
+local geometry = require("lib.geometry")
 
 local models = {}
 
@@ -47,10 +47,10 @@ local function loft(sections, place)
     local ring =
       { place(x, -low_y, low_z), place(x, low_y, low_z), place(x, high_y, high_z), place(x, -high_y, high_z) }
     for i = 1, #last do
-      arena.quad(corners, last[i], last[i % 4 + 1], ring[i % 4 + 1], ring[i])
+      geometry.quad(corners, last[i], last[i % 4 + 1], ring[i % 4 + 1], ring[i])
     end
     if index == 1 or index == #sections then
-      arena.quad(corners, table.unpack(ring))
+      geometry.quad(corners, table.unpack(ring))
     end
     last = ring
   end

@@ -1,5 +1,5 @@
 -- The arena on the Moon: craters and domes under the Earth.
-local arena = require("games.soccer.arena")
+local geometry = require("lib.geometry")
 local maths = require("lib.maths")
 
 local moon = {}
@@ -37,7 +37,7 @@ local function landscape(clear)
       points[row][column] = at + vec(0, 0, height * maths.clamp((at:length() - clear - 20) / 120, 0, 1) - 0.5)
       if row > 1 and column > 1 then
         local here, before = points[row], points[row - 1]
-        arena.quad(triangles, before[column - 1], before[column], here[column], here[column - 1])
+        geometry.quad(triangles, before[column - 1], before[column], here[column], here[column - 1])
       end
     end
   end
@@ -58,7 +58,7 @@ local function hang_earth(scene, centre, radius)
       local x, y, z = table.unpack(way(row, column))
       local clouded = math.sin(11 * z + 3 * math.sin(5 * x + 4 * y)) * math.sin(4 * y - 2 * x) > 0.6 or z * z > 0.9
       local dry = math.sin(4 * y + 2 * math.sin(5 * z)) + math.sin(3 * z + 2 * math.sin(6 * x)) > 0.5
-      arena.quad(
+      geometry.quad(
         clouded and cloud or dry and land or sea,
         way(row - 1, column - 1),
         way(row - 1, column),

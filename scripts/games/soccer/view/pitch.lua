@@ -1,5 +1,6 @@
 -- What is inside the walls: the pitch and its markings, the curves, and the goals.
 local arena = require("games.soccer.arena")
+local geometry = require("lib.geometry")
 local widgets = require("lib.widgets")
 
 local pitch = {}
@@ -70,7 +71,7 @@ local function mow(scene, size, theme)
     local from, to = (i - 1) * step - size.length / 2, i * step - size.length / 2
     local corners = {}
     from, to = i == 0 and to - size.goal[1] or from, i > STRIPES and from + size.goal[1] or to
-    arena.quad(corners, vec(from, -y, 0), vec(to, -y, 0), vec(to, y, 0), vec(from, y, 0))
+    geometry.quad(corners, vec(from, -y, 0), vec(to, -y, 0), vec(to, y, 0), vec(from, y, 0))
     scene:prop({
       shape = "mesh",
       corners = corners,
@@ -110,7 +111,7 @@ end
 local function wall_in(scene, size, theme, team)
   local curves, boards, rails, ribs = {}, {}, {}, {}
   local function band(corners, a, b, height)
-    arena.quad(corners, a, b, b + vec(0, 0, height), a + vec(0, 0, height))
+    geometry.quad(corners, a, b, b + vec(0, 0, height), a + vec(0, 0, height))
   end
   for side = -1, 1, 2 do
     local stations = quarter(size, team, side)
@@ -118,7 +119,7 @@ local function wall_in(scene, size, theme, team)
       local from, to = stations[i - 1], stations[i]
       for facet = 1, FACETS do
         local low, high = (facet - 1) / FACETS, facet / FACETS
-        arena.quad(
+        geometry.quad(
           curves,
           arena.on_curve(from, low),
           arena.on_curve(to, low),

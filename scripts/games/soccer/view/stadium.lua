@@ -1,5 +1,6 @@
 -- The floodlit stadium: a bowl of stands with a crowd in each team's colours, and four masts.
 local arena = require("games.soccer.arena")
+local geometry = require("lib.geometry")
 local maths = require("lib.maths")
 local widgets = require("lib.widgets")
 
@@ -44,15 +45,6 @@ local function ring(size, out, z)
   return points
 end
 
----@param corners Vec[]
----@param from Vec[]
----@param to Vec[]
-local function join(corners, from, to)
-  for i = 2, #from do
-    arena.quad(corners, from[i - 1], from[i], to[i], to[i - 1])
-  end
-end
-
 ---Each person is a coat and a face, flat toward the pitch.
 ---@param crowd table<Color, Vec[]>
 ---@param row Vec[]
@@ -60,7 +52,7 @@ local function seat_row(crowd, row)
   local function patch(color, base, along, width, height, taper)
     crowd[color] = crowd[color] or {}
     local top = base + UP * height
-    arena.quad(
+    geometry.quad(
       crowd[color],
       base - along * width,
       base + along * width,
@@ -93,19 +85,19 @@ end
 ---@param size soccer.Arena
 local function raise_stands(scene, size)
   local steps, boards, trim, crowd, front = {}, {}, {}, {}, size.curve + BOARDS
-  join(boards, ring(size, 0, 0), ring(size, 0, front))
+  geometry.strip(boards, ring(size, 0, 0), ring(size, 0, front))
   for row = 0, ROWS - 1 do
     local out, z = row * ROW_DEPTH, front + row * ROW_RISE
-    join(steps, ring(size, out, z), ring(size, out + ROW_DEPTH, z + ROW_RISE))
+    geometry.strip(steps, ring(size, out, z), ring(size, out + ROW_DEPTH, z + ROW_RISE))
     seat_row(crowd, ring(size, out + ROW_DEPTH / 4, z + ROW_RISE / 4))
   end
   local back, top = ROWS * ROW_DEPTH, front + ROWS * ROW_RISE
-  join(boards, ring(size, back, top), ring(size, back, top + 4))
-  join(steps, ring(size, back, top + 4), ring(size, back - 9, top + 6))
-  join(trim, ring(size, back - 9, top + 5.6), ring(size, back - 9, top + 6.1))
-  join(trim, ring(size, -0.05, front - 0.15), ring(size, -0.05, front + 0.1))
+  geometry.strip(boards, ring(size, back, top), ring(size, back, top + 4))
+  geometry.strip(steps, ring(size, back, top + 4), ring(size, back - 9, top + 6))
+  geometry.strip(trim, ring(size, back - 9, top + 5.6), ring(size, back - 9, top + 6.1))
+  geometry.strip(trim, ring(size, -0.05, front - 0.15), ring(size, -0.05, front + 0.1))
   local apron = {}
-  join(apron, ring(size, 0, -0.3), ring(size, -GANGWAY - size.curve - math.max(size.goal[1], CORNER), -0.3))
+  geometry.strip(apron, ring(size, 0, -0.3), ring(size, -GANGWAY - size.curve - math.max(size.goal[1], CORNER), -0.3))
   for color, corners in pairs({ ["#1d2338"] = steps, ["#10152a"] = boards, ["#182a22"] = apron }) do
     scene:prop({ shape = "mesh", corners = corners, color = color, roughness = 1, shadow = false })
   end
