@@ -10,6 +10,13 @@ function maths.clamp(value, least, most)
   return math.max(least, math.min(most, value))
 end
 
+---Goes from 0 to 1 as a share does, but starts and ends gently (smoothstep). Beyond those it stays level.
+---@param share number
+---@return number
+function maths.ease(share)
+  return share <= 0 and 0 or share >= 1 and 1 or share * share * (3 - 2 * share)
+end
+
 ---A normally distributed number about 0 (Box and Muller's method).
 ---@param deviation number
 ---@return number

@@ -1,5 +1,11 @@
--- Measures as text, in the units that the person chose.
+-- The length of a tick, and measures as text in the units that the person chose.
 local units = {}
+
+---Ticks in a second.
+units.TICK_RATE = 120
+
+---Seconds in a tick.
+units.TICK = 1 / units.TICK_RATE
 
 local INCH, FOOT, YARD, MILE = 0.0254, 0.3048, 0.9144, 1609.344 -- m
 

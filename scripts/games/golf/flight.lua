@@ -1,9 +1,10 @@
 -- A launch monitor: it flies a shot over level ground, in a fork, and measures it.
 local shot = require("games.golf.shot")
+local units = require("lib.units")
 
 local flight = {}
 
-local TICK = 1 / 120
+local TICK = units.TICK
 local STRIDE = 12 * TICK -- s between looks at a ball that is far from landing
 
 ---@class golf.Flight

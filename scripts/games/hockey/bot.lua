@@ -5,8 +5,9 @@ local equipment = require("games.hockey.equipment")
 local layout = require("games.hockey.layout")
 local maths = require("lib.maths")
 local pucks = require("games.hockey.pucks")
+local units = require("lib.units")
 
-local TICK = 1 / 120 -- s
+local TICK = units.TICK -- s
 local STRIDE = 2 -- ticks between its chances to press
 local GLANCE = 12 -- ticks between looks
 local LONGEST_CHOICE = 24 -- ticks of moments that it weighs at once

@@ -3,6 +3,7 @@ local grid = require("games.labyrinth.grid")
 local maths = require("lib.maths")
 local news = require("games.labyrinth.news")
 local player = require("games.labyrinth.player")
+local units = require("lib.units")
 
 local author = {}
 
@@ -87,7 +88,7 @@ function author.fly(match, climb)
     land(match, vec(feet.x, feet.y, floor.z))
     return false
   end
-  feet = feet + (state.pace + vec(0, 0, climb * CLIMB)) * player.TICK
+  feet = feet + (state.pace + vec(0, 0, climb * CLIMB)) * units.TICK
   feet.z = maths.clamp(feet.z, 0, top.z + HEADROOM)
   state.flying = true
   player.put(match, feet, true)

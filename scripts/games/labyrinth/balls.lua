@@ -5,13 +5,14 @@ local maths = require("lib.maths")
 local news = require("games.labyrinth.news")
 local player = require("games.labyrinth.player")
 local things = require("games.labyrinth.things")
+local units = require("lib.units")
 
 local balls = {}
 
 balls.RADIUS = 0.5 -- m
 balls.GRASP = 2.2 -- m from which one can be led
 
-local TICK = player.TICK
+local TICK = units.TICK
 local MASS = 60 -- kg
 local LEAD = 1.5 -- m ahead of the player that a led ball is drawn to
 local STRONGEST = 14 -- m/s² that hands, or a switch's hollow, give it

@@ -4,6 +4,7 @@ local locks = require("games.labyrinth.locks")
 local maths = require("lib.maths")
 local news = require("games.labyrinth.news")
 local player = require("games.labyrinth.player")
+local units = require("lib.units")
 
 local lifts = {}
 
@@ -23,8 +24,7 @@ local STANDING = 1.5 -- m/s, which allows for sliding along the wall behind a li
 ---@param time number
 ---@return number share from 0 to 1
 local function progress(ride, time)
-  local share = maths.clamp((time - ride.began) / lifts.SECONDS, 0, 1)
-  return share * share * (3 - 2 * share)
+  return maths.ease((time - ride.began) / lifts.SECONDS)
 end
 
 ---@param ride labyrinth.Ride
@@ -76,7 +76,7 @@ function lifts.carry(match)
   local over = match.time - ride.began >= lifts.SECONDS
   state.pace = vec(0, 0, 0)
   player.put(match, lifts.position(ride, match.time), not over)
-  player.look(match, ride.turn * (progress(ride, match.time) - progress(ride, match.time - player.TICK)), 0)
+  player.look(match, ride.turn * (progress(ride, match.time) - progress(ride, match.time - units.TICK)), 0)
   if over then
     state.ride, state.stopped, state.arrived = nil, nil, true
     news.tell(match, ("Floor %d"):format(grid.storey(ride.to.z)))

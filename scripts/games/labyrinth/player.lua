@@ -1,6 +1,7 @@
 -- The player's body and head, and how inputs move them.
 local grid = require("games.labyrinth.grid")
 local maths = require("lib.maths")
+local units = require("lib.units")
 
 local player = {}
 
@@ -8,9 +9,8 @@ player.RADIUS, player.HEIGHT, player.STEP, player.EYES = 0.35, 1.75, 0.25, 1.6 -
 player.WALK, player.RUN = 4, 6.5 -- m/s
 player.TURN = math.rad(150) -- a second
 player.STEEPEST_LOOK = math.rad(85)
-player.TICK = 1 / 120 -- s
 
-local TICK = player.TICK
+local TICK = units.TICK
 local ACCELERATION = 40 -- m/s²: full pace in a tenth of a second, which takes the jolt out of a key
 local LAYERS = grid.LAYERS
 

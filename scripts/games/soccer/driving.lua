@@ -1,5 +1,6 @@
 -- From a driver's buttons to the car: boost, jumps, dodges, air control and righting. The wheels are the engine's.
 local maths = require("lib.maths")
+local units = require("lib.units")
 
 local driving = {}
 
@@ -18,7 +19,7 @@ local driving = {}
 ---@field stale_pitch number? held since the ground, where it meant the throttle
 ---@field stranded integer ticks for which it has lain on something other than its wheels
 
-local TICK = 1 / 120 -- s
+local TICK = units.TICK -- s
 local STEER_TICKS = 14 -- from straight to full lock, so that a tap on a key is a small correction
 local TANK = 3.2 -- s of boost
 local LIFT_TICKS, LIFT = 24, 0.45 -- holding the button for this long adds this share to a jump

@@ -1,4 +1,6 @@
 -- Boost pads. A car that drives over one takes its boost, and it comes back after a while.
+local units = require("lib.units")
+
 local pads = {}
 
 local TICKS_BETWEEN_LOOKS = 4
@@ -11,8 +13,8 @@ local HIGHEST = 3.5 -- m at which a car still collects one
 ---@field reach number m from a car's centre
 ---@field wait integer ticks until it is back
 
-local LARGE = { boost = 1, reach = 4, wait = 10 * 120 }
-local SMALL = { boost = 0.15, reach = 3, wait = 4 * 120 }
+local LARGE = { boost = 1, reach = 4, wait = 10 * units.TICK_RATE }
+local SMALL = { boost = 0.15, reach = 3, wait = 4 * units.TICK_RATE }
 local BOTH = { -1, 1 }
 
 -- One quarter of the pitch, in shares of its half length and half width.

@@ -5,6 +5,7 @@ local equipment = require("games.soccer.equipment")
 local hits = require("games.soccer.hits")
 local maths = require("lib.maths")
 local pads = require("games.soccer.pads")
+local units = require("lib.units")
 
 local referee = {}
 
@@ -33,7 +34,7 @@ referee.STANDARD = { name = "match", time = 180 }
 referee.TEAMS = { "Blue", "Orange" }
 referee.SECONDS = { countdown = 3, goal = 2.5, replay = 4.5 }
 
-local TICK_RATE = 120
+local TICK_RATE = units.TICK_RATE
 local FIRST_BOOST = 1 / 3
 local DOWN = 0.5 -- m from the ground at which a ball ends a match whose time is up
 local LAST_CHANCE = 5 * TICK_RATE -- and for how long it can be kept up

@@ -6,11 +6,12 @@ local desk = require("shell.desk")
 local devices = require("shell.devices")
 local maths = require("lib.maths")
 local tables = require("lib.tables")
+local units = require("lib.units")
 local widgets = require("lib.widgets")
 
 local colors = widgets.colors
 local SPEEDS, USUAL_SPEED = { 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8 }, 4
-local TICK, SKIP, LEAD_IN = 1 / 120, 5, 2 -- s
+local TICK, SKIP, LEAD_IN = units.TICK, 5, 2 -- s
 local MARGIN, HEIGHT = 20, 104
 
 ---@type Action[]

@@ -4,7 +4,7 @@ local land = require("games.golf.course.land")
 local maths = require("lib.maths")
 local outline = require("games.golf.course.outline")
 
-local abs = math.abs
+local abs, ease = math.abs, maths.ease
 
 local earthworks = {}
 
@@ -17,12 +17,6 @@ local FACE = 0.74 -- the steepest slope of a bunker's face, before the terrain's
 local POND_DEPTH = 0.7 -- m
 local SHORE = 0.08 -- m above the water at its outline
 local VERGE = 0.9 -- m in which a lane's shape fades into the ground
-
----@param share number
----@return number
-local function ease(share)
-  return share <= 0 and 0 or share >= 1 and 1 or share * share * (3 - 2 * share)
-end
 
 ---A difference in height, held within a limit, with the corner rounded.
 ---@param difference number

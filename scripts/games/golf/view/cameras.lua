@@ -65,8 +65,7 @@ end
 ---@return Orbit
 local function following(subject)
   local orbit, ball = behind(subject), assert(subject.ball)
-  local share = maths.clamp((subject.seconds - 0.25) / 1.6, 0, 1)
-  share = share * share * (3 - 2 * share)
+  local share = maths.ease((subject.seconds - 0.25) / 1.6)
   if subject.putting or subject.hole.mini then
     orbit.target = orbit.target + (ball - orbit.target) * share
     orbit.pitch = orbit.pitch + 0.15 * share

@@ -1,5 +1,6 @@
 -- Fireworks, sparks and sound.
 local sounds = require("lib.sounds")
+local units = require("lib.units")
 local widgets = require("lib.widgets")
 
 local effects = {}
@@ -47,8 +48,8 @@ end
 ---@param time number
 local function fireworks(match, view, time)
   local goal, size = match.state.goal, match.level.arena
-  local age, color = time - goal.tick / 120, widgets.teams[goal.team].color
-  if shown < goal.tick / 120 and age >= 0 and age < 1 then
+  local age, color = time - goal.tick / units.TICK_RATE, widgets.teams[goal.team].color
+  if shown < goal.tick / units.TICK_RATE and age >= 0 and age < 1 then
     fired = 0
   end
   while fired <= ROCKETS and age >= fired * ROCKET_GAP do
@@ -111,7 +112,7 @@ end
 ---@param view View
 local function count_down(match, view)
   local state = match.state
-  local number = state.phase == "countdown" and (match.tick - state.since) // 120 or nil
+  local number = state.phase == "countdown" and (match.tick - state.since) // units.TICK_RATE or nil
   if number ~= counted then
     view.sound:play(number and sounds.beep or sounds.whistle, { volume = 0.6 })
   end

@@ -1,6 +1,7 @@
 -- What there is to draw in a frame, and the last few seconds of that, for the replay of a goal.
 local maths = require("lib.maths")
 local referee = require("games.soccer.referee")
+local units = require("lib.units")
 
 local footage = {}
 
@@ -74,8 +75,8 @@ end
 function footage.frame(match, scene)
   local state, now = match.state, look(match, scene)
   if state.phase == "replay" then
-    local left = referee.SECONDS.replay - (match.tick - state.since) / 120
-    return recall(state.goal.tick / 120 + AFTER_GOAL - left) or now
+    local left = referee.SECONDS.replay - (match.tick - state.since) / units.TICK_RATE
+    return recall(state.goal.tick / units.TICK_RATE + AFTER_GOAL - left) or now
   end
   local last = frames[#frames]
   if state.phase == "countdown" or last and last.time > now.time then

@@ -129,7 +129,8 @@ end
 ---@param state soccer.State
 ---@return string
 local function clock(state)
-  return state.overtime and "+" .. widgets.clock(-state.clock / 120) or widgets.clock(math.ceil(state.clock / 120))
+  return state.overtime and "+" .. widgets.clock(-state.clock / units.TICK_RATE)
+    or widgets.clock(math.ceil(state.clock / units.TICK_RATE))
 end
 
 ---A banner on a sash of a team's colour, which keeps it clear of the crowd.
@@ -150,7 +151,7 @@ end
 ---@param input Input
 local function announce(match, view, input)
   local state, draw = match.state, view.hud
-  local age, goal = (match.tick - state.since) / 120, state.goal
+  local age, goal = (match.tick - state.since) / units.TICK_RATE, state.goal
   if state.phase == "countdown" then
     local note = state.overtime and "Overtime: the next goal wins" or nil
     widgets.banner(draw, tostring(referee.SECONDS.countdown - math.floor(age)), age % 1, { note = note })
