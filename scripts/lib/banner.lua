@@ -6,7 +6,8 @@ local SHOWN = 1.5 -- s
 
 local banner = {}
 
----For the rules, and announces it too. The latest is kept in `match.state.banner`, so it shows after a rewind and in a screenshot too.
+---For the rules: shows the text, and announces it. The latest is kept in `match.state.banner`, so it shows after a
+---rewind and in a screenshot too.
 ---@param match Match
 ---@param text string
 ---@param sound string? the name of one of `lib.sounds`

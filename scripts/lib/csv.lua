@@ -7,7 +7,7 @@ local LOOK_AHEAD = 50 -- rows in which the header must come
 ---A list of the row's cells, without the space around them.
 ---@class CsvRow
 ---@field line integer
----@field [integer] string without the space around it
+---@field [integer] string
 
 ---@param text string
 ---@return string

@@ -4,6 +4,8 @@ local tables = require("lib.tables")
 
 local KINDS = { "orbit", "chase", "overhead", "free" }
 local DRIFT = 0.08 -- rad/s that it turns by itself behind a menu
+local STICK_DRAG, STICK_ZOOM = 300, 8 -- what a stick is worth in a second: HUD units dragged; clicks of the wheel
+local HURRY, LINGER = 4, 0.15 -- times as fast
 
 local rig, kind = camera.rig(), 1
 ---@type Orbit, { low: Vec, high: Vec, yaw: number? }
@@ -43,17 +45,17 @@ function spectator.frame(match, view, input)
   elseif KINDS[kind] == "free" then
     camera.free(rig, match, view, input)
   else
-    local pointer, pace = input.pointer, 300 * input.seconds
+    local pointer, pace = input.pointer, STICK_DRAG * input.seconds
     camera.drag(
       orbit,
       pointer.down and pointer
         or tables.merge(pointer, { dx = -(held.fly_turn or 0) * pace, dy = (held.fly_tilt or 0) * pace })
     )
-    camera.zoom(orbit, pointer.wheel + (held.fly_ahead or 0) * 8 * input.seconds)
+    camera.zoom(orbit, pointer.wheel + (held.fly_ahead or 0) * STICK_ZOOM * input.seconds)
     orbit.yaw = orbit.yaw + (input.backdrop and DRIFT * math.cos(match.time / 4) or held.fly_aside or 0) * input.seconds
     camera.orbit(rig, match, view, input, orbit)
   end
-  view.speed = held.hurry and 4 or held.linger and 0.15 or 1
+  view.speed = held.hurry and HURRY or held.linger and LINGER or 1
 end
 
 return spectator

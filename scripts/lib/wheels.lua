@@ -59,20 +59,4 @@ function wheels.place(scene, model, states, position, rotation)
   end
 end
 
----@type Model?
-local plain
-
----Draws those of every body that the `vehicle` keyword made.
----@package
----@param match Match
----@param scene Scene
-function wheels.draw(match, scene)
-  for _, body in ipairs(match.looks.vehicles or {}) do
-    if body.exists and body.in_play then
-      plain = plain or wheels.model(scene, 0.7, "#d5d9e0")
-      wheels.place(scene, plain, body.wheels, scene:pose(body))
-    end
-  end
-end
-
 return wheels

@@ -3,6 +3,7 @@ local acoustics = require("lib.internal.acoustics")
 local camera = require("lib.camera")
 local skies = require("lib.internal.skies")
 local tables = require("lib.tables")
+local wheels = require("lib.wheels")
 
 local BALL_COLORS = { "#e2483d", "#f2b632", "#2f7fd8", "#35a868", "#8b5bd0", "#ee7d31", "#24b3bd" }
 local FELT_HIT = 0.25 -- the loudness from which a hit shakes a gamepad
@@ -12,6 +13,8 @@ local stage = {}
 local started = false
 ---@type Rig?
 local free_rig -- a replay's own camera
+---@type Model?
+local wheel -- for the bodies that the `vehicle` keyword made
 ---@type table<string, Model>, table<string, Look>, table<Body, Look>, table<Body, Color>
 local models, materials, dressed, trails = {}, {}, {}, {}
 ---@type table<string, boolean>
@@ -102,8 +105,11 @@ local function animate(match, scene, seconds)
     emitter.burst.count, emitter.due = math.min(math.floor(emitter.due), 1000), emitter.due % 1
     scene:burst(emitter.burst)
   end
-  for _, name in ipairs(match.looks.drawers or {}) do
-    require(name).draw(match, scene)
+  for _, body in ipairs(match.looks.vehicles or {}) do
+    if body.exists and body.in_play then
+      wheel = wheel or wheels.model(scene, 0.7, "#d5d9e0")
+      wheels.place(scene, wheel, body.wheels, scene:pose(body))
+    end
   end
 end
 

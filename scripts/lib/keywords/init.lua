@@ -9,5 +9,6 @@ return tables.merge(
   require("lib.keywords.terrain"),
   require("lib.keywords.vehicles"),
   require("lib.keywords.zones"),
+  require("lib.keywords.decor"),
   require("lib.keywords.staging")
 )

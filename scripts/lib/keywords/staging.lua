@@ -16,7 +16,7 @@ local sky = {
 }
 
 ---@type table<string, Keyword>
-local keywords = tables.merge(require("lib.keywords.decor"))
+local keywords = {}
 
 keywords.about = {
   help = "A line about the level, for the menu.",

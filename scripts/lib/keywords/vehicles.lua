@@ -30,9 +30,6 @@ keywords.vehicle = {
     local problem, field, body = bodies.add(match, entry, { shape = "box", size = size, vehicle = vehicle })
     if body then
       body:control({ throttle = entry.throttle, steer = entry.steer })
-      if not match.looks.vehicles then
-        match.looks.drawers = tables.join(match.looks.drawers or {}, { "lib.wheels" })
-      end
       match.looks.vehicles = tables.join(match.looks.vehicles or {}, { body })
     end
     return problem, field, body
