@@ -1,3 +1,4 @@
+-- Golf: `keywords/` plan a course and `course/` builds it. Then `round` and `referee` run the play, or `range` does.
 local ball = require("games.golf.ball")
 local course = require("games.golf.course")
 local foliage = require("games.golf.course.foliage")

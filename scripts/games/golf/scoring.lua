@@ -1,4 +1,6 @@
 -- Scores and the order of play, as pure functions of the players' cards.
+local tables = require("lib.tables")
+
 local scoring = {}
 
 local NAMES =
@@ -80,12 +82,9 @@ end
 ---@return integer side
 ---@return integer lead
 function scoring.standing(won)
-  local ranked, against = table.move(won, 1, #won, 1, {}), {}
+  local ranked = tables.join(won)
   table.sort(ranked)
-  for side, holes in ipairs(won) do
-    against[side] = -holes
-  end
-  return scoring.lowest(against), ranked[#ranked] - ranked[#ranked - 1]
+  return tables.leader(won) or 0, ranked[#ranked] - ranked[#ranked - 1]
 end
 
 return scoring

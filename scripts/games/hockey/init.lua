@@ -1,3 +1,4 @@
+-- Flipper hockey: `rink` builds what `layout` measures out, and `referee` runs the flippers and the pucks.
 local build_rink = require("games.hockey.rink")
 local decor = require("games.hockey.decor")
 local equipment = require("games.hockey.equipment")

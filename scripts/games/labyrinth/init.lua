@@ -1,3 +1,4 @@
+-- The labyrinth: `keywords` list its floors and things, `masonry` makes them solid, and `rules` plays each tick.
 local author = require("games.labyrinth.author")
 local looks = require("lib.looks")
 local masonry = require("games.labyrinth.masonry")

@@ -3,6 +3,7 @@ local chart = require("games.labyrinth.chart")
 local generator = require("games.labyrinth.generator")
 local grid = require("games.labyrinth.grid")
 local locks = require("games.labyrinth.locks")
+local maths = require("lib.maths")
 local styles = require("games.labyrinth.styles")
 local survey = require("games.labyrinth.survey")
 local tables = require("lib.tables")
@@ -158,8 +159,8 @@ local function by_position(kind, help, fields, lock_of)
     help = help,
     fields = tables.join({ OWN.at }, fields),
     build = function(match, entry)
-      local ahead = entry.facing and vec(math.cos(entry.facing), math.sin(entry.facing), 0):rotated(entry.rotate)
-      local thing = things.add(match, kind, entry.at, entry.place, ahead and math.atan(ahead.y, ahead.x), entry.width)
+      local ahead = entry.facing and maths.heading(entry.facing):rotated(entry.rotate)
+      local thing = things.add(match, kind, entry.at, entry.place, ahead and maths.bearing(ahead), entry.width)
       thing.lock, thing.color = lock_of and lock_of(entry.name or entry.key or entry.switch, thing.floor), entry.color
     end,
   }

@@ -1,3 +1,4 @@
+-- Pool: `scribe` notes each shot, a rule set in `rules/` judges it, and `referee` carries out the verdict.
 local balls = require("games.pool.balls")
 local build_table = require("games.pool.table")
 local drills = require("games.pool.drills")

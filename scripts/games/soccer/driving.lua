@@ -51,7 +51,7 @@ local function dodge(match, car, pitch, steer)
   local body, way = car.body, vec(pitch, -steer, 0):unit()
   local rotation = body.rotation
   local nose = AHEAD:rotated(rotation)
-  local gain = way:rotated({ 0, 0, math.atan(nose.y, nose.x) }) * match.level.car.dodge
+  local gain = way:rotated({ 0, 0, maths.bearing(nose) }) * match.level.car.dodge
   leap(match, car, gain - match.world.gravity * FLIP_HANG - UP * body.velocity.z)
   car.flip = { ends = match.tick + FLIP_TICKS, spin = UP:cross(way) * (2 * math.pi / (FLIP_TICKS * TICK)) }
   body.spin = car.flip.spin:rotated(rotation)

@@ -1,3 +1,4 @@
+-- Car soccer: `arena` builds the pitch, `referee` runs the match, and `driving` turns buttons into motion.
 local arena = require("games.soccer.arena")
 local equipment = require("games.soccer.equipment")
 local hits = require("games.soccer.hits")

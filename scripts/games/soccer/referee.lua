@@ -6,6 +6,7 @@ local hits = require("games.soccer.hits")
 local maths = require("lib.maths")
 local pads = require("games.soccer.pads")
 local units = require("lib.units")
+local widgets = require("lib.widgets")
 
 local referee = {}
 
@@ -31,7 +32,6 @@ local referee = {}
 ---@field goal soccer.Goal? the last
 
 referee.STANDARD = { name = "match", time = 180 }
-referee.TEAMS = { "Blue", "Orange" }
 referee.SECONDS = { countdown = 3, goal = 2.5, replay = 4.5 }
 
 local TICK_RATE = units.TICK_RATE
@@ -98,7 +98,7 @@ local function finish(match)
   for seat, car in ipairs(match.state.cars) do
     scores[seat] = score[car.team]
   end
-  local title = ("%s wins %d–%d"):format(referee.TEAMS[winner], score[winner], score[3 - winner])
+  local title = ("%s wins %d–%d"):format(widgets.teams[winner].name, score[winner], score[3 - winner])
   enter(match, "over")
   match:announce(title)
   match:finish({ winner = winner <= match.seats and winner or nil, scores = scores, title = title })
@@ -129,7 +129,7 @@ local function award_goal(match, position)
   end
   hits.blast(match)
   enter(match, "goal")
-  match:announce(("Goal for %s. %d–%d"):format(referee.TEAMS[team], state.score[1], state.score[2]))
+  match:announce(("Goal for %s. %d–%d"):format(widgets.teams[team].name, state.score[1], state.score[2]))
   match:signal("goal", state.goal)
 end
 

@@ -145,7 +145,9 @@ end
 ---@param goal_age number s since the last goal
 function effects.frame(match, view, input, goal_age)
   for _, event in ipairs(view.events) do
-    react[event.name](match, view, event)
+    if react[event.name] then -- a mod may add signals of its own
+      react[event.name](match, view, event)
+    end
   end
   if match.state.goal and goal_age < CHEER then
     wave_flags(view, match.state.goal.seat, goal_age)

@@ -8,9 +8,8 @@ local widgets = require("lib.widgets")
 
 local fixtures = {}
 
-fixtures.COLORS = { entrance = "#5d86c9", exit = "#ffd28a", ready = "#63f29a", locked = "#ff6a3d", up = "#d98a3a" }
-
-local UP, COLORS = vec(0, 0, 1), fixtures.COLORS
+local COLORS = { entrance = "#5d86c9", exit = "#ffd28a", ready = "#63f29a", locked = "#ff6a3d" }
+local UP = vec(0, 0, 1)
 
 ---A lift's colour says whether it will run, and a switch's whether it is down.
 ---@param match Match

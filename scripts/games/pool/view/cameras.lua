@@ -1,5 +1,6 @@
 -- The three views of the table, and the lamp that must stay out of their way.
 local camera = require("lib.camera")
+local equipment = require("games.pool.equipment")
 local maths = require("lib.maths")
 local room = require("games.pool.room")
 local tables = require("lib.tables")
@@ -26,7 +27,8 @@ local orbits
 ---@param match Match
 function cameras.start(match)
   -- The rails are as wide on any table, so the distance is not quite in step with its length.
-  local length, given = 0.88 * match.level.size.length + 0.12 * 2.54, match.looks.camera
+  local length = 0.88 * match.level.size.length + 0.12 * equipment.TABLES["nine-foot"].length
+  local given = match.looks.camera
   orbits = {
     [SIDE] = given and camera.from(given.position, given.target, given.fov) or {
       target = vec(0, -0.12, 0),

@@ -80,7 +80,7 @@ end
 ---@param view View
 ---@param event Happening
 local function react(match, view, event)
-  local seat = event.data and event.data.seat
+  local seat = type(event.data) == "table" and event.data.seat or nil -- a mod may add signals of its own
   if event.name == "goal" then
     view.sound:play(sounds.cheer)
     for driver in ipairs(match.state.cars) do

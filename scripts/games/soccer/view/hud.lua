@@ -176,8 +176,8 @@ end
 function hud.match(match, view, input)
   local state, practice = match.state, referee.is_practice(match)
   widgets.scoreboard(view.hud, {
-    { name = practice and "For" or referee.TEAMS[1], score = state.score[1] },
-    { name = practice and "Against" or referee.TEAMS[2], score = state.score[2] },
+    { name = practice and "For" or widgets.teams[1].name, score = state.score[1] },
+    { name = practice and "Against" or widgets.teams[2].name, score = state.score[2] },
   }, practice and "Practice" or clock(state))
   announce(match, view, input)
 end

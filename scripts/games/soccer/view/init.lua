@@ -1,3 +1,4 @@
+-- What a driver sees. All that moves is drawn from a frame of `footage`, so that a goal can be shown again.
 local cameras = require("games.soccer.view.cameras")
 local effects = require("games.soccer.view.effects")
 local footage = require("games.soccer.view.footage")
