@@ -31,7 +31,7 @@ function bindings.engine_action(key)
       return action.name
     end
   end
-  return (key == "`" or key:find("^f%d")) and "kept" or nil
+  return key:find("^f%d") and "kept" or nil
 end
 
 ---@param game string

@@ -1,9 +1,11 @@
 -- Shares the devices out among the people, and turns what they hold into a game's actions.
 local bindings = require("shell.bindings")
 local devices = require("shell.devices")
+local maths = require("lib.maths")
 local tables = require("lib.tables")
 
 local HELD = 0.35 -- how far a stick or a trigger must go to hold a button
+local AXIS_STEPS = 64 -- each way, so that a trembling stick does not send an input in every frame
 
 local controls = {}
 
@@ -94,7 +96,8 @@ local function value_of(self, action, grips, struck)
       end
     end
   end
-  return action.kind == "axis" and math.floor(math.max(-1, math.min(1, sum)) * 64 + 0.5) / 64 or most > HELD, pressed
+  return action.kind == "axis" and math.floor(maths.clamp(sum, -1, 1) * AXIS_STEPS + 0.5) / AXIS_STEPS or most > HELD,
+    pressed
 end
 
 ---@param self shell.Controls
@@ -160,6 +163,18 @@ function controls.let_go(input)
     end
   end
   input.pointer.down = false
+end
+
+---One frame's input for a match that is only there to be looked at.
+---@param facts GameFacts?
+---@param status MatchStatus
+---@param seconds number
+---@return ShellInput
+function controls.backdrop(facts, status, seconds)
+  local input = controls.read(controls.new(bindings.actions(facts)), status, {}, seconds)
+  controls.let_go(input)
+  input.backdrop = true
+  return input
 end
 
 ---Gives the match what has changed of its own actions.

@@ -1,7 +1,8 @@
 -- The keyboard, the mouse and the gamepads: what is held on each, and their events in a form that screens can use.
+local maths = require("lib.maths")
 local tables = require("lib.tables")
 
-local DEAD_ZONE = 0.18 -- of a stick's travel
+local DEAD_ZONE, FULL_LEAN = 0.18, 0.95 -- of a stick's travel
 local PRESSED, RELEASED = 0.55, 0.35 -- how far a stick leans to count as a key
 local REPEAT_DELAY, REPEAT_GAP = 0.4, 0.11 -- s
 
@@ -51,6 +52,13 @@ function devices.key_name(key)
   return ((side and side .. " button" or key == "return" and "enter" or key):gsub("^.", string.upper))
 end
 
+---Whether the key on either side of the keyboard is down.
+---@param modifier "ctrl"|"shift"|"alt"
+---@return boolean
+function devices.holds(modifier)
+  return (devices.values[0]["left " .. modifier] or devices.values[0]["right " .. modifier]) ~= nil
+end
+
 ---@param event WindowEvent
 ---@return string? meaning "choose", "back", "left", "right", "up" or "down"
 function devices.meaning(event)
@@ -64,7 +72,7 @@ local function queue_lean(event)
   local stick, axis = event.key:match("^(.+ stick) (.)$")
   for half = stick and 1 or 2, 2 do
     local key = stick and stick .. " " .. HALVES[axis][half] or event.key
-    local share = math.max(0, math.min(1, ((2 * half - 3) * event.y - DEAD_ZONE) / (0.95 - DEAD_ZONE)))
+    local share = maths.clamp(((2 * half - 3) * event.y - DEAD_ZONE) / (FULL_LEAN - DEAD_ZONE), 0, 1)
     local was = leaning[event.pad .. key] or false
     local is = share > (was and RELEASED or PRESSED)
     leaning[event.pad .. key] = is

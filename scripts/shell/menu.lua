@@ -1,6 +1,7 @@
 -- A column of choices at the left of the window, for the keyboard, the mouse or a gamepad.
 local desk = require("shell.desk")
 local devices = require("shell.devices")
+local maths = require("lib.maths")
 local widgets = require("lib.widgets")
 
 local colors = widgets.colors
@@ -56,7 +57,7 @@ function menu.handle(self, event)
   if meaning == "up" or meaning == "down" then
     select(self, (selected - (meaning == "up" and 2 or 0)) % #self.items + 1)
   elseif event.kind == "wheel" then
-    select(self, math.max(1, math.min(#self.items, selected + (event.y > 0 and -1 or 1))))
+    select(self, maths.clamp(selected + (event.y > 0 and -1 or 1), 1, #self.items))
   elseif item.change and (clicked or meaning == "choose" or meaning == "left" or meaning == "right") then
     item.change((meaning == "left" or (clicked and devices.x < LEFT + (self.width or WIDTH) * 0.5)) and -1 or 1)
     desk.sound("click")

@@ -1,5 +1,4 @@
 -- A live picture of a level, with bots playing it.
-local bindings = require("shell.bindings")
 local controls = require("shell.controls")
 local desk = require("shell.desk")
 local untrusted = require("shell.untrusted")
@@ -75,9 +74,7 @@ function preview.refresh(self, width, height)
     return
   end
   local status = untrusted.status(shown.showing)
-  local input = controls.read(controls.new(bindings.actions(desk.facts(status.game))), status, {}, seconds)
-  controls.let_go(input)
-  input.backdrop = true
+  local input = controls.backdrop(desk.facts(status.game), status, seconds)
   self.told, shown.ended =
     shown.level == self.level and status.told or nil, shown.ended or (status.finished and desk.clock or nil)
   self.problem = shown.showing:advance(seconds) or shown.showing:draw(input, width, height)

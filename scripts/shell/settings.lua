@@ -1,5 +1,6 @@
 -- What a person has chosen. What the file holds that is not understood is kept as it is.
 local desk = require("shell.desk")
+local maths = require("lib.maths")
 local tables = require("lib.tables")
 
 local SLOW_FPS, SLOW_FOR = 28, 3 -- an automatic quality steps down after so many seconds under this rate
@@ -23,7 +24,7 @@ local automatic, forced, usual_name
 function settings.get(name)
   local value, choices = stored[name], settings.CHOICES[name]
   if name == "volume" then
-    return type(value) == "number" and math.max(0, math.min(1, value)) or 0.8
+    return type(value) == "number" and maths.clamp(value, 0, 1) or 0.8
   elseif forced[name] then
     return forced[name]
   elseif not choices then

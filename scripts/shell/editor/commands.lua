@@ -52,7 +52,7 @@ local function nudge(self, key)
   end
   local way = maths.heading(space.round(maths.bearing(self.eye.right) + math.atan(along, across), math.pi / 2))
   local step = shape.map and shape.map.cell or space.step(self, item, item.given.at)
-  move_selection(self, { shift = (space.holds("shift") and vec(0, 0, along) or way) * step })
+  move_selection(self, { shift = (devices.holds("shift") and vec(0, 0, along) or way) * step })
 end
 
 ---@param self Editor
@@ -158,7 +158,7 @@ commands.ALL = {
   { keys = { "ctrl+v" }, help = "Paste at the pointer", run = paste },
   { keys = { "delete", "backspace" }, help = "Delete the selection, or the chosen point", run = delete },
   { name = "undo", keys = { "ctrl+z" }, help = "Undo", repeats = true, run = function(self)
-    draft.travel(self, space.holds("shift"))
+    draft.travel(self, devices.holds("shift"))
   end },
   { name = "redo", keys = { "ctrl+y" }, help = "Redo", repeats = true, run = function(self) draft.travel(self, true) end },
   { name = "snap", keys = { "s" }, help = "Snap to a grid, or not; so does Ctrl in a drag", run = function(self)
@@ -212,7 +212,7 @@ end
 ---@return editor.Command?
 ---@return string key
 function commands.for_key(event)
-  local key = (space.holds("ctrl") and "ctrl+" or "") .. event.key
+  local key = (devices.holds("ctrl") and "ctrl+" or "") .. event.key
   for _, command in ipairs(commands.ALL) do
     if tables.find(command.keys, key) and (command.repeats or not event.again) then
       return command, key

@@ -4,7 +4,6 @@ local desk = require("shell.desk")
 local devices = require("shell.devices")
 local draft = require("shell.editor.draft")
 local eye = require("shell.editor.eye")
-local space = require("shell.editor.space")
 local typing = require("shell.editor.panels.typing")
 local ui = require("shell.editor.panels.ui")
 
@@ -82,7 +81,7 @@ local function move(self, event)
     local is_far = math.abs(event.x - gesture.start[1]) + math.abs(event.y - gesture.start[2]) > SLACK
     gesture.is_due = is_far or gesture.moved_at ~= nil
     gesture.moved_at = gesture.is_due and desk.clock or nil
-  elseif grabs and (self.eye.plan or space.holds("shift") or not held["mouse right"]) then
+  elseif grabs and (self.eye.plan or devices.holds("shift") or not held["mouse right"]) then
     eye.pan(self.eye, event.dx, event.dy)
   elseif grabs then
     eye.orbit(self.eye, event.dx, event.dy)

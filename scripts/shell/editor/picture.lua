@@ -1,5 +1,4 @@
 -- The level as its game builds and draws it, made again in the background whenever the texts change.
-local bindings = require("shell.bindings")
 local controls = require("shell.controls")
 local desk = require("shell.desk")
 local document = require("shell.editor.text.document")
@@ -155,9 +154,8 @@ function picture.refresh(self, viewpoint, area)
     return
   end
   local status = showing:status()
-  local input = controls.read(controls.new(bindings.actions(desk.facts(status.game))), status, {}, 0)
-  controls.let_go(input)
-  input.backdrop, input.editor, input.shell = true, viewpoint, { switches = desk.switches }
+  local input = controls.backdrop(desk.facts(status.game), status, 0)
+  input.editor, input.shell = viewpoint, { switches = desk.switches }
   local problem = showing:draw(input, area.width, area.height)
   if problem then
     self.showing, self.shows, self.problems = nil, nil, tables.join(self.problems, problems_in(problem, {}))

@@ -13,16 +13,10 @@ local NEAR = 8 -- units of the HUD
 
 local space = {}
 
----@param modifier "ctrl"|"shift"|"alt"
----@return boolean
-function space.holds(modifier)
-  return (devices.values[0]["left " .. modifier] or devices.values[0]["right " .. modifier]) ~= nil
-end
-
 ---@param self Editor
 ---@return boolean
 function space.snaps(self)
-  return self.snapping ~= (self.gesture ~= nil and space.holds("ctrl"))
+  return self.snapping ~= (self.gesture ~= nil and devices.holds("ctrl"))
 end
 
 ---What lengths are rounded to: a round number that suits the zoom, in the unit of a value if one is given.

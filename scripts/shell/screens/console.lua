@@ -1,7 +1,9 @@
 -- The console: lines of Lua run against the match, beside an outline of its state.
 local bindings = require("shell.bindings")
+local caret = require("shell.caret")
 local desk = require("shell.desk")
 local devices = require("shell.devices")
+local maths = require("lib.maths")
 local widgets = require("lib.widgets")
 
 local colors = widgets.colors
@@ -10,7 +12,6 @@ local ROWS = (HEIGHT - 2 * BAR) // PITCH
 local STATE_SHARE, MOST_ROWS, MOST_HISTORY, LONGEST_LINE = 0.4, 1000, 200, 4000
 local OUTLINE_PERIOD = 0.1 -- s
 local KEY_COLOR = "#8fc1ff"
-local LAST_LETTER, FIRST_LETTER = "[^\x80-\xbf][\x80-\xbf]*$", "^.[\x80-\xbf]*"
 
 local console = {}
 
@@ -94,7 +95,7 @@ end
 ---@param step integer
 local function recall(self, step)
   self.unsent = self.recalled > #history and self.before .. self.after or self.unsent
-  self.recalled = math.max(1, math.min(#history + 1, self.recalled + step))
+  self.recalled = maths.clamp(self.recalled + step, 1, #history + 1)
   self.before, self.after = history[self.recalled] or self.unsent, ""
 end
 
@@ -110,26 +111,19 @@ end
 local function scroll(self, rows)
   local scrolls = self.scrolls
   if devices.x > divide() then
-    scrolls.outline = math.max(0, math.min(#self.outline - ROWS, scrolls.outline - rows))
+    scrolls.outline = maths.clamp(scrolls.outline - rows, 0, #self.outline - ROWS)
   else
-    scrolls.log = math.max(0, math.min(#log - ROWS, scrolls.log + rows))
+    scrolls.log = maths.clamp(scrolls.log + rows, 0, #log - ROWS)
   end
 end
 
 ---@param self Console
 ---@param key string
 local function edit(self, key)
-  local before, after, held = self.before, self.after, devices.values[0]
-  local last, first = before:match(LAST_LETTER) or "", after:match(FIRST_LETTER) or ""
-  if key == "left" or key == "backspace" then
-    self.before, self.after = before:sub(1, #before - #last), key == "left" and last .. after or after
-  elseif key == "right" or key == "delete" then
-    self.before, self.after = key == "right" and before .. first or before, after:sub(#first + 1)
-  elseif key == "home" then
-    self.before, self.after = "", before .. after
-  elseif key == "end" then
-    self.before, self.after = before .. after, ""
-  elseif key == "v" and (held["left ctrl"] or held["right ctrl"]) then
+  local before, after = caret.edit(self.before, self.after, key)
+  if before and after then
+    self.before, self.after = before, after
+  elseif key == "v" and devices.holds("ctrl") then
     insert(self, desk.app.clipboard)
   end
 end
@@ -139,7 +133,7 @@ end
 local function handle(self, event)
   local key = event.kind == "down" and event.key or ""
   local action = not event.again and bindings.engine_action(key)
-  local is_shifted = devices.values[0]["left shift"] or devices.values[0]["right shift"] -- as for ~=
+  local is_shifted = devices.holds("shift") -- as for ~=
   if action == "pause" or (action == "console" and not is_shifted) then
     desk.pop()
   elseif event.kind == "text" then
@@ -164,7 +158,7 @@ local function take_outline(self)
   for line in (text == "" and "It is empty." or text or tidied(problem or "")):gmatch("[^\n]+") do
     self.outline[#self.outline + 1] = { text = line, color = text and colors.text or colors.warning }
   end
-  self.scrolls.outline = math.max(0, math.min(#self.outline - ROWS, self.scrolls.outline))
+  self.scrolls.outline = maths.clamp(self.scrolls.outline, 0, #self.outline - ROWS)
 end
 
 ---@param rows ConsoleRow[]
@@ -200,9 +194,9 @@ local function draw_line(self, left, width)
   end
   hud:box(left - 10, y - 16, width + 20, 32, "#ffffff14", 8)
   hud:text("›", left, y - 1, { size = 20, bold = true, color = colors.accent })
-  local caret = x + hud:text(before, x, y, style)
-  hud:text(desk.shorten(self.after, x + room - caret, style), caret, y, style)
-  hud:box(caret, y - 10, 2, 20, widgets.faded(colors.accent, desk.clock % 1 < 0.6 and 1 or 0.2))
+  local caret_x = x + hud:text(before, x, y, style)
+  hud:text(desk.shorten(self.after, x + room - caret_x, style), caret_x, y, style)
+  hud:box(caret_x, y - 10, 2, 20, widgets.faded(colors.accent, desk.clock % 1 < 0.6 and 1 or 0.2))
 end
 
 ---@param self Console

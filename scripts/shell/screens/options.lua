@@ -1,6 +1,7 @@
 -- The settings.
 local desk = require("shell.desk")
 local keys = require("shell.screens.keys")
+local maths = require("lib.maths")
 local menu = require("shell.menu")
 local network = require("shell.screens.network")
 local settings = require("shell.settings")
@@ -62,7 +63,7 @@ function options.open()
       return ("%.0f%%"):format(100 * settings.get("volume"))
     end,
     change = function(step)
-      settings.set("volume", math.max(0, math.min(10, math.floor(10 * settings.get("volume") + 0.5) + step)) / 10)
+      settings.set("volume", maths.clamp(math.floor(10 * settings.get("volume") + 0.5) + step, 0, 10) / 10)
     end,
   }
   local items = {

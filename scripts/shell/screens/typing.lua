@@ -1,10 +1,10 @@
 -- Typing a line of text, with the keyboard or a gamepad.
+local caret = require("shell.caret")
 local desk = require("shell.desk")
 local devices = require("shell.devices")
 local widgets = require("lib.widgets")
 
 local LETTERS = "0123456789.:ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz- " -- that a gamepad steps through
-local LAST_LETTER = "[^\x80-\xbf][\x80-\xbf]*$"
 
 local typing = {}
 
@@ -12,7 +12,7 @@ local typing = {}
 ---@param meaning string? a way on a gamepad
 ---@return string
 local function spelled(text, meaning)
-  local stem, last = text:gsub(LAST_LETTER, ""), LETTERS:find(text:sub(-1), 1, true) or 1
+  local stem, last = text:gsub(caret.LAST_LETTER, ""), LETTERS:find(text:sub(-1), 1, true) or 1
   if meaning == "up" or meaning == "down" then
     local index = (last - (meaning == "up" and 0 or 2)) % #LETTERS + 1
     return stem .. LETTERS:sub(index, index)
@@ -45,11 +45,11 @@ function typing.open(label, text, longest, done)
     end,
     frame = function()
       local hud, x = desk.hud, desk.hud.width / 2
-      local caret = desk.clock % 1 < 0.6 and "|" or ""
+      local bar = desk.clock % 1 < 0.6 and "|" or ""
       hud:box(x - 340, 270, 680, 170, "#171c27", 16)
       hud:text(label, x, 306, { size = 18, color = widgets.colors.faint, align = "center" })
       local width = hud:text(text, x, 355, { size = 28, bold = true, color = widgets.colors.text, align = "center" })
-      hud:text(caret, x + width / 2, 354, { size = 28, color = widgets.colors.accent })
+      hud:text(bar, x + width / 2, 354, { size = 28, color = widgets.colors.accent })
       hud:text(
         devices.on_pad and "Up and down change a letter · right adds one · left takes one away · A is done"
           or "Enter is done · Esc leaves it as it was",

@@ -1,12 +1,13 @@
 -- A box of text that is being typed.
+local caret = require("shell.caret")
 local desk = require("shell.desk")
-local space = require("shell.editor.space")
+local devices = require("shell.devices")
 local ui = require("shell.editor.panels.ui")
 local widgets = require("lib.widgets")
 
 local colors = widgets.colors
 local STYLE = { size = 13, color = colors.text }
-local FIRST, LAST = "^" .. utf8.charpattern, "[^\x80-\xbf][\x80-\xbf]*$"
+local WHEN_SELECTED = { left = "home", right = "end" } -- what the arrows do while all of the text is
 
 ---@class editor.Typing
 ---@field owner string tells which box it is
@@ -63,29 +64,20 @@ end
 ---@param self editor.Typing
 ---@param key string
 local function edit(self, key)
-  local before, after = self.before, self.after
-  local left, right = before:sub(-4):match(LAST) or "", after:match(FIRST) or ""
-  if key == "home" or (self.all and key == "left") then
-    before, after = "", before .. after
-  elseif key == "end" or (self.all and key == "right") then
-    before, after = before .. after, ""
-  elseif self.all and (key == "backspace" or key == "delete") then
+  local before, after = caret.edit(self.before, self.after, self.all and WHEN_SELECTED[key] or key)
+  if self.all and (key == "backspace" or key == "delete") then
     before, after = "", ""
-  elseif key == "left" or key == "backspace" then
-    before, after = before:sub(1, #before - #left), key == "left" and left .. after or after
-  elseif key == "right" or key == "delete" then
-    before, after = key == "right" and before .. right or before, after:sub(#right + 1)
-  else
-    return
   end
-  self.before, self.after, self.all, self.problem = before, after, false, nil
+  if before and after then
+    self.before, self.after, self.all, self.problem = before, after, false, nil
+  end
 end
 
 ---@param editor Editor
 ---@param event WindowEvent
 function typing.handle(editor, event)
   local self, key = assert(editor.typing), event.kind == "down" and event.key
-  local typed = event.kind == "text" and event.key or key == "v" and space.holds("ctrl") and desk.app.clipboard
+  local typed = event.kind == "text" and event.key or key == "v" and devices.holds("ctrl") and desk.app.clipboard
   if typed then
     typed = typed:gsub("\r\n?", "\n")
     self.before, self.after =
@@ -98,7 +90,7 @@ function typing.handle(editor, event)
     self.option = count > 0 and ((self.option or (key == "up" and 1 or 0)) - (key == "up" and 2 or 0)) % count + 1
       or nil
     self.scroll.wanted = self.option
-  elseif key == "a" and space.holds("ctrl") then
+  elseif key == "a" and devices.holds("ctrl") then
     self.all = true
   elseif key then
     edit(self, key)
@@ -113,7 +105,7 @@ end
 local function in_view(self, width)
   local before, after = self.before:sub(-200):gsub("^[\x80-\xbf]+", ""), self.after:sub(1, 200)
   while before ~= "" and desk.hud:measure(before, STYLE) > width - math.min(desk.hud:measure(after, STYLE), 40) do
-    before = before:gsub(FIRST, "")
+    before = before:gsub(caret.FIRST_LETTER, "")
   end
   while after ~= "" and desk.hud:measure(before .. after, STYLE) > width do
     after = after:sub(1, -2):gsub("[\xc0-\xff][\x80-\xbf]*$", "")
@@ -133,8 +125,8 @@ function typing.draw(self, box)
           and at - 1
         or count
     end
-    local whole, caret = self.before .. self.after, #self.before - #before + count
-    self.before, self.after, self.all = whole:sub(1, caret), whole:sub(caret + 1), false
+    local whole, place = self.before .. self.after, #self.before - #before + count
+    self.before, self.after, self.all = whole:sub(1, place), whole:sub(place + 1), false
   end
   ui.region({ x = box.x, y = box.y, width = box.width, height = box.height, click = click, keeps_typing = true })
   hud:box(box.x, box.y, box.width, box.height, "#05070b", 6)
@@ -142,9 +134,9 @@ function typing.draw(self, box)
   if self.all then
     hud:box(x, y - 8, hud:measure(before .. after, STYLE), 16, "#3d8bff80", 2)
   end
-  local caret = x + hud:measure(before, STYLE)
+  local caret_x = x + hud:measure(before, STYLE)
   hud:text(before .. after, x, y, STYLE)
-  hud:box(caret, y - 8, 1.5, 16, desk.clock % 1 < 0.6 and colors.accent or "#00000000", 0)
+  hud:box(caret_x, y - 8, 1.5, 16, desk.clock % 1 < 0.6 and colors.accent or "#00000000", 0)
 end
 
 return typing

@@ -1,5 +1,6 @@
 -- The tool that adds an entry of any keyword.
 local desk = require("shell.desk")
+local devices = require("shell.devices")
 local draft = require("shell.editor.draft")
 local eye = require("shell.editor.eye")
 local handles = require("shell.editor.tools.handles")
@@ -41,7 +42,7 @@ function tool.press(self)
     local point, grain = space.footing(self), select(2, space.step(self))
     draft.add(self, self.adding, eye.span(self.eye), grain)
     draft.put(self, point, (space.floor(self)), grain)
-    self.tool = space.holds("shift") and "add" or "select"
+    self.tool = devices.holds("shift") and "add" or "select"
     desk.sound("click")
     local added = draft.selected(self)[1]
     return added and shapes.of(added) and select_tool.dragging(self, handles.slide(self, added))

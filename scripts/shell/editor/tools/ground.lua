@@ -95,7 +95,7 @@ function tool.press(self)
       raise(space.round((start - devices.y) / PULL, 1))
     end,
     click = function()
-      raise(space.holds("shift") and -CLICK or CLICK)
+      raise(devices.holds("shift") and -CLICK or CLICK)
     end,
     draw = function()
       draw_hill(self, point, radius, height)

@@ -49,7 +49,7 @@ function tool.press(self)
   local z, last = first.pose.position.z, nil
   local function move()
     local to, legend = eye.point(self.eye, devices.x, devices.y, z), maps.legend(assert(first.map))
-    local from, mark = last or to, space.holds("shift") and legend[2].mark or self.mark or legend[1].mark
+    local from, mark = last or to, devices.holds("shift") and legend[2].mark or self.mark or legend[1].mark
     local count = math.min(math.ceil(3 * (to - from):length() / first.map.cell), 300) -- a quick stroke leaves no gaps
     local done = {}
     for index = 0, count do

@@ -37,7 +37,7 @@ end
 ---@param click fun()
 ---@return editor.Gesture
 local function boxing(self, click)
-  local x, y, kept = devices.x, devices.y, space.holds("shift") and self.selection or {}
+  local x, y, kept = devices.x, devices.y, devices.holds("shift") and self.selection or {}
   local function holds(spot)
     return spot and (spot[1] - x) * (spot[1] - devices.x) <= 0 and (spot[2] - y) * (spot[2] - devices.y) <= 0
   end
@@ -62,7 +62,7 @@ end
 ---@param self Editor
 ---@param item editor.Item?
 function tool.choose(self, item)
-  local kept = space.holds("shift") and tables.join(self.selection) or {}
+  local kept = devices.holds("shift") and tables.join(self.selection) or {}
   local index = item and tables.find(kept, item.id)
   if index then
     table.remove(kept, index)
@@ -89,9 +89,9 @@ function tool.press(self)
   local held = alone and not assert(shapes.of(under[alone])).is_backdrop and under[alone] or under[1]
   local was_selected = held and tables.find(self.selection, held.id)
   local function click() -- a second goes on to what lies behind
-    tool.choose(self, was_selected and alone and not space.holds("shift") and under[alone % #under + 1] or under[1])
+    tool.choose(self, was_selected and alone and not devices.holds("shift") and under[alone % #under + 1] or under[1])
   end
-  if not held or space.holds("shift") or (assert(shapes.of(held)).is_backdrop and not was_selected) then
+  if not held or devices.holds("shift") or (assert(shapes.of(held)).is_backdrop and not was_selected) then
     return boxing(self, click)
   end
   self.selection = was_selected and self.selection or { held.id }
