@@ -3,12 +3,12 @@ local bindings = require("shell.bindings")
 local console = require("shell.screens.console")
 local controls = require("shell.controls")
 local desk = require("shell.desk")
-local devices = require("shell.devices")
 local fault = require("shell.screens.fault")
 local help = require("shell.screens.help")
 local intervals = require("shell.screens.intervals")
 local network = require("shell.screens.network")
 local reloading = require("shell.reloading")
+local rewinding = require("shell.rewinding")
 local scores = require("shell.scores")
 local settings = require("shell.settings")
 local tables = require("lib.tables")
@@ -20,8 +20,6 @@ local USUAL_LINGER = 2 -- s in which to see a match's end
 local HINT_TIME = 14 -- s
 local LONG_THOUGHT = 0.4 -- s
 local RUMBLE_TIME = 0.14 -- s
-local TAP_TIME = 0.3 -- s: in a game with turns, a shorter press of the rewind key undoes one
-local FASTEST_REWIND = 8 -- times the match's speed, which it reaches when held
 
 ---@class Playthrough
 ---@field request Request
@@ -190,32 +188,6 @@ local function watch_for_end(self, seconds)
   end
 end
 
----@return boolean
-local function rewind_is_held()
-  for _, values in pairs(devices.values) do
-    for key in pairs(values) do
-      if bindings.engine_action(key) == "rewind" then
-        return true
-      end
-    end
-  end
-  return false
-end
-
----@param self Playthrough
----@param seconds number
----@return string? problem
-local function rewind(self, seconds)
-  local held = assert(self.rewinding) - (self.status.can_undo and TAP_TIME or 0)
-  if rewind_is_held() then
-    self.rewinding = self.rewinding + seconds
-    return held >= 0 and self.showing:seek(self.status.time - seconds * math.min(1 + 1.5 * held, FASTEST_REWIND)) or nil
-  end
-  self.rewinding, self.ended = nil, nil
-  controls.forget(self.controls)
-  return held < 0 and self.showing:undo() or self.showing:resume() or self.showing:mend_view()
-end
-
 ---@param self Playthrough
 ---@param input ShellInput
 ---@param seconds number
@@ -250,7 +222,7 @@ local function run(self, seconds, on_top)
   if self.viewer then
     problem = watch(self, input, input.seconds)
   elseif self.rewinding then
-    problem = rewind(self, input.seconds)
+    problem = rewinding.follow(self, input.seconds)
   else
     if input.live or (status.network and status.network.started) then
       controls.send(self.controls, input, showing)

@@ -1,22 +1,12 @@
 -- What a document's texts say: a list of items, one for each entry in each place that includes and repeats put it.
 local document = require("shell.editor.text.document")
 local fields = require("shell.editor.text.fields")
+local keywords = require("shell.editor.text.keywords")
 local poses = require("shell.editor.poses")
-local structure = require("shell.editor.text.structure")
 local tables = require("lib.tables")
 
 local DEEPEST = 16 -- includes and repeats
 local MANY = 4000 -- items, past which only first copies are listed
-
----@class editor.Keyword
----@field help string
----@field fields Field[]
----@field named table<string, Field>? the same, by name
----@field typed table<string, Field>? the first of each type
----@field example string?
----@field defines string?
----@field once boolean?
----@field own boolean? it is the game's, and not every game's
 
 ---@class editor.Item
 ---@field id string stays the same while values change
@@ -48,13 +38,6 @@ local MANY = 4000 -- items, past which only first copies are listed
 ---@field present table<integer, editor.Item[]> the same, of what is on each
 
 local level = {}
-
--- stylua: ignore
-local PARTS = {
-  name = "string", type = "string", help = "string", least = "number", most = "number", choices = "table",
-  cell = "number", storey = "number", legend = "table",
-}
-local UNKNOWN = { help = "This game has no such keyword.", fields = {}, named = {}, typed = {} }
 
 ---@param text string
 ---@param at integer
@@ -135,23 +118,6 @@ local function gather(self, source, path, earlier)
   end
 end
 
----@param self editor.Level
----@param entry LevelEntry
----@return editor.Keyword
-local function keyword_of(self, entry)
-  local keyword = self.keywords[entry.keyword] or UNKNOWN
-  for _, value in ipairs(entry.keyword == "script" and entry or {}) do
-    if value.key and not keyword.named[value.key] then
-      local field = { name = value.key, type = "any", help = "For the script." }
-      keyword = tables.merge(keyword, {
-        fields = tables.join(keyword.fields, { field }),
-        named = tables.merge(keyword.named, { [field.name] = field }),
-      })
-    end
-  end
-  return keyword
-end
-
 ---@param entries LevelEntry[]
 ---@param index integer of a repeat
 ---@return integer index of its `end`, or past the last entry
@@ -216,7 +182,8 @@ end
 function walk(self, entries, index, last, setting)
   while index <= last do
     local entry = entries[index]
-    local keyword, ending = keyword_of(self, entry), entry.keyword == "repeat" and end_of(entries, index) or index
+    local keyword, ending =
+      keywords.of(self.keywords, entry), entry.keyword == "repeat" and end_of(entries, index) or index
     ---@type editor.Item
     local item = {
       id = setting.id .. index,
@@ -244,35 +211,6 @@ function walk(self, entries, index, last, setting)
   end
 end
 
----A field that a mod has declared wrongly is left out. Building the level says what is wrong with it.
----@param declared any
----@return Field[]
-local function sound_fields(declared)
-  local sound = {}
-  for _, field in ipairs(type(declared) == "table" and declared or {}) do
-    local is_sound = type(field) == "table" and field.name ~= nil and field.type ~= nil
-    for part, kind in pairs(is_sound and PARTS or {}) do
-      is_sound = is_sound and (field[part] == nil or type(field[part]) == kind)
-    end
-    sound[#sound + 1] = is_sound and field or nil
-  end
-  return sound
-end
-
----@param files LevelFiles
----@param game string?
----@return table<string, editor.Keyword>
-local function declarations(files, game)
-  local keywords = tables.merge(files:keywords(game or ""), structure)
-  for _, keyword in pairs(keywords) do
-    keyword.named, keyword.typed, keyword.fields = {}, {}, sound_fields(keyword.fields)
-    for _, field in ipairs(keyword.fields) do
-      keyword.named[field.name], keyword.typed[field.type] = field, keyword.typed[field.type] or field
-    end
-  end
-  return keywords
-end
-
 ---@param source editor.Document
 ---@param earlier editor.Level? whose work is used again where it can be
 ---@return editor.Level
@@ -280,7 +218,7 @@ function level.read(source, earlier)
   local self = { files = source.files, path = source.path, texts = source.texts }
   self.parsed, self.constants, self.items, self.by_id, self.present = {}, {}, {}, {}, {}
   gather(self, source, self.path, earlier)
-  self.keywords = earlier and earlier.game == self.game and earlier.keywords or declarations(self.files, self.game)
+  self.keywords = earlier and earlier.game == self.game and earlier.keywords or keywords.read(self.files, self.game)
   local entries = self.parsed[self.path] and self.parsed[self.path].entries or {}
   walk(self, entries, 1, #entries, { id = "", depth = 0, frame = poses.NONE, counters = {}, is_copy = false })
   return self
