@@ -1,3 +1,4 @@
+-- Pool: `scribe` notes each shot, a rule set in `rules/` judges it, and `referee` carries out the verdict.
 local balls = require("games.pool.balls")
 local build_table = require("games.pool.table")
 local drills = require("games.pool.drills")
@@ -35,13 +36,11 @@ function game.prepare(match)
 end
 
 function game.start(match)
-  local level = match.level
-  level.rules = level.rules or level.terms.goal and "drill" or "nine-ball"
   local rules = rulebook.of(match)
-  if not level.pockets then
+  if not match.level.pockets then
     build_table(match)
   end
-  drills.prepare(match)
+  drills.paint_goal(match)
   finish.polish(match)
   room.furnish(match)
   referee.start(match)

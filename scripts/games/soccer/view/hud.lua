@@ -129,7 +129,8 @@ end
 ---@param state soccer.State
 ---@return string
 local function clock(state)
-  return state.overtime and "+" .. widgets.clock(-state.clock / 120) or widgets.clock(math.ceil(state.clock / 120))
+  return state.overtime and "+" .. widgets.clock(-state.clock / units.TICK_RATE)
+    or widgets.clock(math.ceil(state.clock / units.TICK_RATE))
 end
 
 ---A banner on a sash of a team's colour, which keeps it clear of the crowd.
@@ -150,7 +151,7 @@ end
 ---@param input Input
 local function announce(match, view, input)
   local state, draw = match.state, view.hud
-  local age, goal = (match.tick - state.since) / 120, state.goal
+  local age, goal = (match.tick - state.since) / units.TICK_RATE, state.goal
   if state.phase == "countdown" then
     local note = state.overtime and "Overtime: the next goal wins" or nil
     widgets.banner(draw, tostring(referee.SECONDS.countdown - math.floor(age)), age % 1, { note = note })
@@ -175,8 +176,8 @@ end
 function hud.match(match, view, input)
   local state, practice = match.state, referee.is_practice(match)
   widgets.scoreboard(view.hud, {
-    { name = practice and "For" or referee.TEAMS[1], score = state.score[1] },
-    { name = practice and "Against" or referee.TEAMS[2], score = state.score[2] },
+    { name = practice and "For" or widgets.teams[1].name, score = state.score[1] },
+    { name = practice and "Against" or widgets.teams[2].name, score = state.score[2] },
   }, practice and "Practice" or clock(state))
   announce(match, view, input)
 end
