@@ -5,7 +5,7 @@ local tables = require("lib.tables")
 local KINDS = { "orbit", "chase", "overhead", "free" }
 local DRIFT = 0.08 -- rad/s that it turns by itself behind a menu
 local STICK_DRAG, STICK_ZOOM = 300, 8 -- what a stick is worth in a second: HUD units dragged; clicks of the wheel
-local HURRY, LINGER = 4, 0.15 -- times as fast
+local HURRY, SLOW = 4, 0.15 -- times as fast
 
 local rig, kind = camera.rig(), 1
 ---@type Orbit, { low: Vec, high: Vec, yaw: number? }
@@ -18,7 +18,7 @@ local spectator = {}
 ---@type Action[]
 spectator.ACTIONS = tables.join({
   { name = "hurry", view = true, keys = { "f", "pad rb" }, help = "Hold to fast-forward" },
-  { name = "linger", view = true, keys = { "s", "pad lb" }, help = "Hold for slow motion" },
+  { name = "slow", view = true, keys = { "s", "pad lb" }, help = "Hold for slow motion" },
   { name = "camera", view = true, keys = { "v", "pad y" }, help = "Orbit, chase, overhead or free camera" },
 }, camera.FREE_ACTIONS)
 
@@ -55,7 +55,7 @@ function spectator.frame(match, view, input)
     orbit.yaw = orbit.yaw + (input.backdrop and DRIFT * math.cos(match.time / 4) or held.fly_aside or 0) * input.seconds
     camera.orbit(rig, match, view, input, orbit)
   end
-  view.speed = held.hurry and HURRY or held.linger and LINGER or 1
+  view.speed = held.hurry and HURRY or held.slow and SLOW or 1
 end
 
 return spectator

@@ -93,7 +93,7 @@ end
 ---@param name string of a file or an action
 ---@return string
 function desk.titled(name)
-  return (name:gsub("[_-]", " "):gsub("^.", string.upper))
+  return (name:gsub("^(%a+)%-0*(%d+)%-", "%1 %2: "):gsub("[_-]", " "):gsub("^.", string.upper))
 end
 
 ---Cuts the end off text that is wider than `width`.

@@ -7,7 +7,7 @@
 ---@field turn integer? the seat whose move is awaited
 ---@field world World read-only
 ---@field level table plain data that is set while the level is built, and then left alone. Set `endless` there if it has no end, and `seats` to the most that the menu should offer.
----@field looks table notes for the view. `lib.looks` writes them, and their layout is not promised.
+---@field looks table notes for the view, which `lib.looks` writes. If the level gave them, it has `lights`, `camera`, `sky`, and `materials` as pairs of a name and a look. The rest is not promised.
 ---@field result Result? once it is finished; read-only
 ---@field seats integer read-only
 ---@field tick integer from 0; read-only

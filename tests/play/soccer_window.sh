@@ -31,7 +31,7 @@ return {
     for _, event in ipairs(view.events) do
       say(("%s jumps"):format(event.data and event.data.seat), event.name == "jump")
     end
-    say("reset", state.score[1] > 0 and state.phase == "play")
+    say("reset", state.scores[1] > 0 and state.phase == "play")
     say("in the stand", scene.camera.position.z > 30 and scene.camera.position.y < -44)
     say("replayed", state.phase == "replay" and footage.frame(match, scene).time < state.goal.tick / 120)
   end,

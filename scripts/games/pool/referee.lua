@@ -152,7 +152,7 @@ end
 local function tell(match, shot, verdict)
   local parts = { shot.miscue and "A miscue" or nil }
   parts[#parts + 1] = verdict.foul and "Foul: " .. verdict.foul
-    or #shot.potted > 0 and "Potted the " .. table.concat(shot.potted, ", ")
+    or #shot.potted > 0 and "Potted the " .. table.concat(shot.potted, ", "):gsub(", (%d+)$", " and %1")
     or nil
   parts[#parts + 1] = verdict.note
   match.state.message, match.state.foul = table.concat(parts, ". "), verdict.foul and true

@@ -24,7 +24,7 @@ local referee = {}
 ---@field since integer the tick at which the phase began
 ---@field clock integer ticks of play that are left; in overtime it goes below 0
 ---@field overtime boolean?
----@field score integer[] by team
+---@field scores integer[] by team
 ---@field ball Body
 ---@field cars soccer.Car[] by seat
 ---@field touches table<integer, integer> by team, the seat that last touched the ball
@@ -82,7 +82,7 @@ function referee.start(match)
   local state, practice = match.state, referee.is_practice(match)
   match.level.endless, match.level.seats = practice, practice and 1 or nil
   pads.lay(match)
-  state.ball, state.cars, state.score = equipment.add_ball(match), {}, { 0, 0 }
+  state.ball, state.cars, state.scores = equipment.add_ball(match), {}, { 0, 0 }
   state.clock = math.floor(match.level.rules.time * TICK_RATE + 0.5)
   for seat = 1, practice and 1 or match.seats do
     local body = equipment.add_car(match, seat)
@@ -93,7 +93,7 @@ end
 
 ---@param match Match
 local function finish(match)
-  local score, scores = match.state.score, {}
+  local score, scores = match.state.scores, {}
   local winner = score[1] > score[2] and 1 or 2
   for seat, car in ipairs(match.state.cars) do
     scores[seat] = score[car.team]
@@ -107,7 +107,7 @@ end
 ---@param match Match
 local function play_on(match)
   local state = match.state
-  if state.clock <= 0 and state.score[1] ~= state.score[2] then
+  if state.clock <= 0 and state.scores[1] ~= state.scores[2] then
     return finish(match)
   elseif state.clock <= 0 then
     state.overtime, state.clock = true, 0
@@ -121,7 +121,7 @@ end
 local function award_goal(match, position)
   local state, team = match.state, position.x > 0 and 1 or 2
   local seat = state.touches[team]
-  state.score[team] = state.score[team] + 1
+  state.scores[team] = state.scores[team] + 1
   state.goal =
     { team = team, seat = seat, tick = match.tick, speed = state.ball.velocity:length(), position = position }
   if seat then
@@ -129,7 +129,7 @@ local function award_goal(match, position)
   end
   hits.blast(match)
   enter(match, "goal")
-  match:announce(("Goal for %s. %d–%d"):format(widgets.teams[team].name, state.score[1], state.score[2]))
+  match:announce(("Goal for %s. %d–%d"):format(widgets.teams[team].name, state.scores[1], state.scores[2]))
   match:signal("goal", state.goal)
 end
 

@@ -25,8 +25,14 @@ local about = {}
 ---@return GameFacts
 function about.facts(facts, game)
   facts.about, facts.level, facts.has_bot, facts.actions = tostring(game.about or ""), game.level, game.bot ~= nil, {}
+  ---The default comes first, and a numbered series last.
+  ---@param level string
+  ---@return integer
+  local function rank(level)
+    return level == game.level and 1 or level:find("%-%d+%-") and 3 or 2
+  end
   table.sort(facts.levels, function(a, b)
-    return a == game.level and b ~= a
+    return rank(a) < rank(b) or rank(a) == rank(b) and a < b
   end)
   facts.hint, facts.record = game.hint, game.record
   for index, action in ipairs(game.actions or {}) do

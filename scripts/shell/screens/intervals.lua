@@ -87,8 +87,9 @@ end
 function intervals.result(playing, result)
   local status, record = playing.status, playing.facts and playing.facts.record
   local title, anyone = headline(status, result), false
-  local rows, given =
-    { { "", record and record.title or "Score" } }, type(result.scores) == "table" and result.scores or {}
+  local is_its_measure = record and (record.time or result.record ~= false) -- other scores may count something else
+  local rows = { { "", record and is_its_measure and record.title or "Score" } }
+  local given = type(result.scores) == "table" and result.scores or {}
   for seat, player in ipairs(status.players) do
     rows[#rows + 1] = type(given[seat]) == "number"
         and { widgets.player_name(status, seat), scores.format(record, given[seat]) }

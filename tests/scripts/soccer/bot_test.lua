@@ -63,7 +63,7 @@ function tests.it_comes_round_a_ball_that_is_behind_it_and_scores(play)
     drive(match, 15, function()
       return match.state.phase == "goal"
     end)
-    assert(match.state.score[1] == 1)
+    assert(match.state.scores[1] == 1)
   end
 end
 
@@ -79,7 +79,7 @@ function tests.it_saves_a_shot_that_would_have_gone_in(play)
     unguarded.state.cars[1].body.in_play = false
     unguarded:step(5)
     drive(guarded, 5)
-    assert(unguarded.state.score[2] == 1 and guarded.state.score[2] == 0)
+    assert(unguarded.state.scores[2] == 1 and guarded.state.scores[2] == 0)
   end
 end
 

@@ -50,10 +50,10 @@ function tests.the_whole_ball_must_cross_the_line(play)
   local match = started(play)
   match.state.ball.position = { LINE + RADIUS - 0.01, 0, RADIUS }
   match:step(1)
-  assert(match.state.score[1] == 0)
+  assert(match.state.scores[1] == 0)
   match.state.ball.position = { LINE + RADIUS + 0.01, 0, RADIUS }
   match:step(1)
-  assert(match.state.score[1] == 1 and match.state.score[2] == 0)
+  assert(match.state.scores[1] == 1 and match.state.scores[2] == 0)
 end
 
 function tests.a_ball_up_the_end_wall_beside_the_goal_is_no_goal(play)
@@ -69,11 +69,11 @@ function tests.a_goal_is_credited_replayed_and_followed_by_a_kick_off(play)
   state.ball.position = { -40, 0, RADIUS }
   car.position, car.rotation, car.velocity = { -33, 0, 0.9 }, { 0, 0, math.pi }, { -25, 0, 0 }
   assert(reaches(match, "goal", 2))
-  assert(state.score[2] == 1 and state.goal.seat == 2 and state.cars[2].goals == 1)
+  assert(state.scores[2] == 1 and state.goal.seat == 2 and state.cars[2].goals == 1)
   local clock = state.clock
   assert(reaches(match, "replay", 3) and reaches(match, "countdown", 5))
   assert(
-    state.clock == clock and state.score[2] == 1 and state.ball.position == vec(0, 0, RADIUS) and car.position.x > 0
+    state.clock == clock and state.scores[2] == 1 and state.ball.position == vec(0, 0, RADIUS) and car.position.x > 0
   )
 end
 
@@ -129,7 +129,7 @@ function tests.a_goal_in_practice_resets_car_and_ball(play)
   match:input(1, "throttle", 1)
   assert(reaches(match, "goal", 10) and reaches(match, "play", 3))
   assert((car.position - start):length() < 0.05 and match.state.ball.position == vec(0, 0, RADIUS))
-  assert(match.state.score[1] == 1 and not match.result)
+  assert(match.state.scores[1] == 1 and not match.result)
 end
 
 function tests.a_pad_fills_the_tank_and_is_back_in_ten_seconds(play)

@@ -166,7 +166,7 @@ local function announce(match, view, input)
     widgets.notice(draw, "REPLAY" .. skip, draw.width / 2, draw.height - 48, 18, widgets.colors.accent)
   elseif match.result and over < RESULT_SHOWN then
     over = over + input.seconds
-    proclaim(draw, match.result.title, state.score[1] > state.score[2] and 1 or 2, 1)
+    proclaim(draw, match.result.title, state.scores[1] > state.scores[2] and 1 or 2, 1)
   end
 end
 
@@ -176,8 +176,8 @@ end
 function hud.match(match, view, input)
   local state, practice = match.state, referee.is_practice(match)
   widgets.scoreboard(view.hud, {
-    { name = practice and "For" or widgets.teams[1].name, score = state.score[1] },
-    { name = practice and "Against" or widgets.teams[2].name, score = state.score[2] },
+    { name = practice and "For" or widgets.teams[1].name, score = state.scores[1] },
+    { name = practice and "Against" or widgets.teams[2].name, score = state.scores[2] },
   }, practice and "Practice" or clock(state))
   announce(match, view, input)
 end
