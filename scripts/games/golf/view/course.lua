@@ -171,16 +171,22 @@ end
 
 ---@param match Match
 ---@param view View
+local function draw_news(match, view)
+  local news, _, middle = match.state.news, panels.room(match, view)
+  for index, line in ipairs(news and match.time - news.time < NEWS and news.lines or {}) do
+    local who = match.seats > 1 and widgets.player_name(view, line.seat) .. " · " or ""
+    widgets.notice(view.hud, who .. line.text, middle, 52 + 54 * index, 24, TONES[line.tone])
+  end
+end
+
+---@param match Match
+---@param view View
 ---@param input Input
 ---@param subject golf.Subject
 ---@param mine boolean
 local function draw_words(match, view, input, subject, mine)
-  local hud, keys, news = view.hud, input.keys, match.state.news
+  local hud, keys = view.hud, input.keys
   local middle, replaying = hud.width / 2, last and last.seconds
-  for index, line in ipairs(news and match.time - news.time < NEWS and news.lines or {}) do
-    local who = match.seats > 1 and widgets.player_name(view, line.seat) .. " · " or ""
-    widgets.notice(hud, who .. line.text, middle, 52 + 54 * index, 24, TONES[line.tone])
-  end
   if subject.ball and not match.turn or replaying then
     local club = assert(bag.club(match, assert(last).swing.club)).title
     local gone = words.length(view, route.apart(subject.from, subject.ball --[[@as Vec]]))
@@ -266,6 +272,10 @@ return {
       figures.pin_label(view, subject.hole.pin, words.length(view, to_pin))
     end
     figures.spot(match, view, subject.ball or subject.from, color)
+    draw_news(match, view)
+    if match.result and not replaying then
+      return panels.card(match, view)
+    end
     panels.hole(match, view, guides.grounded(match, subject.ball or subject.from, 0))
     local area = map.area(view.hud)
     panels.wind(view, match.world.wind, { x = area.x - 3, y = 16, width = area.width + 6, height = 76 })

@@ -16,6 +16,7 @@ local panels = {}
 
 local colors = widgets.colors
 local FAINT = { size = 13, color = colors.faint }
+local RESULT_MENU = 476 -- the width that the shell's menu covers at the left, once the round is over
 
 ---@param match Match
 ---@param seat integer
@@ -167,11 +168,22 @@ end
 
 ---@param match Match
 ---@param view View
+---@return number width of the HUD that no menu covers
+---@return number middle
+function panels.room(match, view)
+  local width = view.hud.width - (match.result and RESULT_MENU or 0)
+  return width, view.hud.width - width / 2
+end
+
+---@param match Match
+---@param view View
 function panels.card(match, view)
   local hud, holes = view.hud, match.level.holes
-  local column, row = math.min(44, (hud.width - 330) / #holes), 36
+  local room, middle = panels.room(match, view)
+  local column, row = math.min(44, (room - 330) / #holes), 36
   local width = 295 + column * #holes
-  local left, top = (hud.width - width) / 2, 440 - row * match.seats / 2
+  local left = middle - width / 2
+  local top = (match.result and 215 or 440) - row * match.seats / 2 -- a result's scores take the lower half
   widgets.panel(hud, left, top, width, row * (match.seats + 2) + 16)
   local function line(number, title, cells, last, color)
     local y = top + 8 + row * (number - 0.5)
