@@ -157,6 +157,13 @@ bool sources_have(Sources *sources, const char *path) {
     return sources_hold(sources, path) || (sources->ignores_mods ? data_exists_bundled : data_exists)(path);
 }
 
+bool sources_left_out(Sources *sources, const char *path) {
+    pthread_mutex_lock(&sources->lock);
+    bool from_disk = find(sources, path, true) != NULL;
+    pthread_mutex_unlock(&sources->lock);
+    return sources->restored && !from_disk && !sources_have(sources, path);
+}
+
 void sources_read_scripts(Sources *sources, const char *folder) {
     if (sources->restored) return; /* they are complete, and today's scripts must not be mixed in */
     Names names = data_list(folder);

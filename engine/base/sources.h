@@ -39,6 +39,8 @@ const Source *sources_make(Sources *sources, const char *path, const char *text,
 const Source *sources_put(Sources *sources, const char *path, bool on_disk, const char *bytes, size_t size);
 bool sources_hold(Sources *sources, const char *path); /* already read, or stored, as from the mounted data */
 bool sources_have(Sources *sources, const char *path); /* that, or there to be read */
+/* Whether they come from a recording that does not hold this file, and it is not there to be read either. */
+bool sources_left_out(Sources *sources, const char *path);
 /* Reads every script under a mounted folder, so that a recording will hold it. */
 void sources_read_scripts(Sources *sources, const char *folder);
 

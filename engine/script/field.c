@@ -223,9 +223,12 @@ static bool push_one(Reading reading) {
     return reading.type->push(&reading);
 }
 
-bool field_push(lua_State *lua, Level *level, const Field *field, Value value, const Pose *frame) {
-    if (!field->list) return push_one((Reading){lua, level, frame, field, NULL, value});
-    if (!level_resolve(level, &value)) return false;
+bool field_push(Reading reading) {
+    lua_State *lua = reading.lua;
+    const Field *field = reading.field;
+    if (!field->list) return push_one(reading);
+    Value value = reading.value;
+    if (!level_resolve(reading.level, &value)) return false;
     bool is_list = value.kind == VALUE_LIST ||
                    (value.kind == VALUE_TUPLE &&
                     (field->types[0]->count == 0 || (value.count > 0 && value.items->kind == VALUE_TUPLE)));
@@ -233,8 +236,8 @@ bool field_push(lua_State *lua, Level *level, const Field *field, Value value, c
     bool read = true;
     lua_createtable(lua, (int)count, 0);
     for (uint32_t i = 0; i < count; i++) {
-        if (push_one((Reading){lua, level, frame, field, NULL, is_list ? value.items[i] : value}))
-            lua_rawseti(lua, -2, i + 1);
+        reading.value = is_list ? value.items[i] : value;
+        if (push_one(reading)) lua_rawseti(lua, -2, i + 1);
         else read = false;
     }
     if (!read) lua_pop(lua, 1);

@@ -11,6 +11,7 @@ typedef struct Field Field;
 typedef struct {
     lua_State *lua;
     Level *level;
+    const Entry *entry;
     const Pose *frame;
     const Field *field;
     const struct FieldType *type;
@@ -41,7 +42,8 @@ struct Field {
 const char *field_keep_word(lua_State *lua, Arena *arena, const char *word, const char *owner);
 /* Reads the declaration on top of the stack, which must outlive the field. */
 Field field_declare(lua_State *lua, Arena *arena, const char *keyword);
-bool field_push(lua_State *lua, Level *level, const Field *field, Value value, const Pose *frame);
+/* The reading's type is chosen here. */
+bool field_push(Reading reading);
 /* Replaces the declared default on top of the stack with what the frame makes of it. */
 void field_frame_default(lua_State *lua, const Field *field, const Pose *frame);
 

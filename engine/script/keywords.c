@@ -201,7 +201,7 @@ static bool push_entry(Builder *builder, const Keyword *keyword, const Entry *en
     for (int i = 0; i < keyword->field_count; i++) {
         const Field *field = &keyword->fields[i];
         if (given[i]) {
-            if (!field_push(lua, builder->level, field, given[i]->value, frame)) {
+            if (!field_push((Reading){lua, builder->level, entry, frame, field, .value = given[i]->value})) {
                 read = false;
                 continue;
             }

@@ -66,6 +66,7 @@ static void add_shape(Options *options, Kit *kit, const Look *look, const Pose *
 
 static void add_file(Options *options, const char *path, Kit *kit, const Look *look, Pose pose, Vec3 scale) {
     lua_State *lua = options->lua;
+    if (sources_left_out(host_of(lua)->sources, path)) return;
     char what[sizeof options->what];
     memcpy(what, options->what, sizeof what);
     int up = 0;

@@ -74,8 +74,10 @@ static const Clip *to_clip(lua_State *lua, int index, const char *what) {
     ScriptClip *clip = script_new(lua, &CLIP, sizeof *clip, 0);
     clip->mixer = self(lua)->mixer;
     Error error = {0};
-    const Source *source = path ? sources_recall(host_of(lua)->sources, path, &error) : NULL;
-    if (path && !(source && clip_decode(&clip->clip, source, &error))) host_raise_about(lua, what, &error);
+    if (path && !sources_left_out(host_of(lua)->sources, path)) {
+        const Source *source = sources_recall(host_of(lua)->sources, path, &error);
+        if (!source || !clip_decode(&clip->clip, source, &error)) host_raise_about(lua, what, &error);
+    }
     if (!path && clip->mixer && !clip_synthesise(&clip->clip, tones, count)) host_fail(lua, "out of memory");
     host_hold(lua, (ptrdiff_t)(clip->clip.count * sizeof(float)));
     clip->held = clip->clip.count * sizeof(float);

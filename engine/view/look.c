@@ -47,7 +47,9 @@ void options_byte(Options *options, const char *key, double most, uint8_t *byte)
 
 Texture script_to_texture(lua_State *lua, int index, const char *what, Album *album) {
     Error error = {0};
-    const Source *source = sources_recall(host_of(lua)->sources, script_to_string(lua, index, what), &error);
+    const char *path = script_to_string(lua, index, what);
+    if (sources_left_out(host_of(lua)->sources, path)) return (Texture){0};
+    const Source *source = sources_recall(host_of(lua)->sources, path, &error);
     Texture texture = source ? album_picture(album, source, &error) : (Texture){0};
     if (!texture.name) host_raise_about(lua, what, &error);
     return texture;

@@ -1,29 +1,10 @@
 #include "view/sculpture.h"
 
-#include <string.h>
-
-#include "level/mtl.h"
-
-typedef struct {
-    const Sculpture *sculpture;
-    const Source *source;
-    MtlLibrary materials;
-} Library;
+#include "level/model_file.h"
 
 /* Leaves the byte as it is if the file did not say. */
 static void set_byte(uint8_t *byte, double share) {
     if (!isnan(share)) *byte = (uint8_t)lround(clamp(share, 0, 1) * 255);
-}
-
-/* Modellers often write the whole path on their own machine, so its last part will do. */
-static Texture read_picture(const Library *library, const char *name, Error *error) {
-    const char *last = name;
-    for (const char *letter = name; *letter; letter++)
-        if (strchr("/\\", *letter)) last = letter + 1;
-    Sources *sources = library->sculpture->sources;
-    const Source *source = sources_read_beside(sources, library->source, name, NULL);
-    if (!source) source = sources_read_beside(sources, library->source, last, error);
-    return source ? album_picture(library->sculpture->album, source, error) : (Texture){0};
 }
 
 static void repaint(Coat *coat, const MtlMaterial *material) {
@@ -39,20 +20,19 @@ static void repaint(Coat *coat, const MtlMaterial *material) {
     set_byte(&paint->glow, material->glow / BRIGHTEST_GLOW);
 }
 
-static Coat coat_named(const Library *library, const char *name, Error *error) {
-    Coat coat = library->sculpture->look.coat;
+static Coat coat_of(const Sculpture *sculpture, ModelMaterial material, Error *error) {
+    Coat coat = sculpture->look.coat;
+    if (!material.stated) return coat;
     bool see_through = coat.surface.layer == LAYER_SEE_THROUGH;
-    const MtlMaterial *material = mtl_find(&library->materials, name);
-    if (material) repaint(&coat, material);
-    if (material && material->colors.text[0]) {
-        Texture picture = read_picture(library, material->colors.text, error);
+    repaint(&coat, material.stated);
+    if (material.colors) {
+        Texture picture = album_picture(sculpture->album, material.colors, error);
         coat.surface = (Surface){picture.name, .bumps = coat.surface.patterned ? 0 : coat.surface.bumps,
                                  .shadowless = coat.surface.shadowless};
         coat.finish.paint.color = (Color){255, 255, 255, coat.finish.paint.color.a};
         see_through |= picture.see_through;
     }
-    if (material && material->bumps.text[0])
-        coat.surface.bumps = read_picture(library, material->bumps.text, error).name;
+    if (material.bumps) coat.surface.bumps = album_picture(sculpture->album, material.bumps, error).name;
     coat_settle(&coat, see_through);
     return coat;
 }
@@ -85,23 +65,15 @@ static void add_faces(const Sculpture *sculpture, const ObjMesh *obj, size_t fir
 }
 
 bool sculpture_add(const Sculpture *sculpture, const Source *source, Error *error) {
-    ObjMesh obj;
-    Library library = {sculpture};
-    if (obj_read(&obj, source, error) && obj.library.text[0] && !sculpture->repainted) {
-        library.source = sources_read_beside(sculpture->sources, source, obj.library.text, error);
-        if (library.source) mtl_read(&library.materials, library.source, error);
-        else
-            error_add(error, "\"%s\" names it as its materials; put it beside that, or give the model a color",
-                      source->path);
+    ModelFile file;
+    model_file_read(&file, sculpture->sources, source, !sculpture->repainted, error);
+    const ObjMesh *obj = &file.mesh;
+    for (size_t first = 0, end = 0; !error->failed && first < obj->corners.count; first = end) {
+        uint32_t material = obj->styles.items[first].material;
+        while (end < obj->corners.count && obj->styles.items[end].material == material) end++;
+        Coat coat = coat_of(sculpture, model_file_material(&file, material, error), error);
+        add_faces(sculpture, obj, first, end, &coat);
     }
-    for (size_t first = 0, end = 0; !error->failed && first < obj.corners.count; first = end) {
-        uint32_t material = obj.styles.items[first].material;
-        while (end < obj.corners.count && obj.styles.items[end].material == material) end++;
-        Coat coat = material && library.source ? coat_named(&library, obj.materials.items[material - 1].text, error)
-                                               : sculpture->look.coat;
-        add_faces(sculpture, &obj, first, end, &coat);
-    }
-    array_free(&library.materials);
-    obj_free(&obj);
+    model_file_free(&file);
     return !error->failed;
 }

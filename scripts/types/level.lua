@@ -67,7 +67,7 @@
 ---| "heightmap" # The name of a PNG file. Lua gets rows as for a grid, from 0 for black to 1 for white.
 ---| "map" # A block drawn in characters. Lua gets a list of `MapRow`.
 ---| "mesh" # The name of a Wavefront OBJ file. Lua gets its triangles' corners.
----| "model" # The same, for a look. Lua gets its path.
+---| "model" # The same, for a look, with its materials unless the entry has a `color` or a `texture`. Lua gets its path.
 ---| "texture" # The name of a PNG or JPEG file. Lua gets its path.
 
 ---Where something is written. Keep it in `match.level`: in `match.state`, the hash would depend on the text's layout.

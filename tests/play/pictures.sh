@@ -117,5 +117,17 @@ calls_for 1 && for_one=$calls && calls_for 100
 printf 'game sandbox\nbox texture="Halves.png"\nbox texture="sign.obj"\nbox pattern=gras\nprop sing\n' >wrong.level
 exits 1 check wrong.level
 says 'did you mean "halves.png"' && says "is not a PNG or JPEG" && says 'did you mean "grass"' && says 'wrong.level:5:6:'
+
+# A model's materials are checked with its level, unless it is repainted.
+remodel() {
+  sed "$1" sign.obj >other.obj
+  printf 'game sandbox\nmodel other file="other.obj" %s\nprop other\n' "${2:-}" >other.level
+}
+remodel 's/^usemtl paint/usemtl piant/' && exits 1 check other.level
+says 'other.level:2:' && says '"sign.mtl" has no material "piant"' && says 'did you mean "paint"'
+remodel 's/^usemtl paint/usemtl (null)/' && exits 0 check other.level
+remodel 's/^mtllib.*/mtllib lost.mtl/' && exits 1 check other.level && says 'or give the model a color'
+remodel 's/^mtllib.*/mtllib lost.mtl/' color=#f00 && exits 0 sim other.level --seconds 0 --screenshot picture.png
+
 exits 2 sim sandbox --quality best && says "low, medium or high"
 MESA_GL_VERSION_OVERRIDE=2.1 exits 1 sim sandbox --seconds 0 --screenshot picture.png && says "needs OpenGL 3.3"

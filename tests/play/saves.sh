@@ -18,6 +18,24 @@ sed -i 's/10cm/1/' tug/levels/tug/main.level
 exits 0 sim tug --mod tug --seconds 17.3 --json && holds ".hash != $hash"
 exits 0 replay tug.replay --mod tug --seconds 17.3 --json && holds ".hash == $hash"
 
+# A recording looks the same once its level's models and pictures are gone. It does without what only a view named.
+make_game dressed <<'END'
+return { view = { frame = function(match, view)
+  view.sound:play("assets/a440.wav")
+  view.scene:prop({ file = "assets/sign.obj", position = { 0, 0, 1000 } })
+  view.scene:prop({ shape = "box", size = { 1, 1, 1 }, texture = "assets/halves.png", normals = "assets/halves.png", position = { 0, 0, 1000 } })
+  view.scene:mark({ texture = "assets/halves.png", size = { 1, 1 }, position = { 0, 0, 1000 } })
+end } }
+END
+mkdir dressed/assets
+for folder in assets levels/dressed; do cp "$source_root"/tests/play/assets/{sign.*,halves.png,a440.wav} dressed/$folder; done
+printf 'model sign file="sign.obj" up=z\nprop sign\ncamera at=(0, -1, 3) target=(0, 0, 0)\n' >>dressed/levels/dressed/main.level
+exits 0 sim dressed/levels/dressed/main.level --seconds 0.1 --record dressed.save
+exits 0 sim dressed.save --mod dressed --seconds 0.1 --screenshot with.png
+rm -r dressed
+exits 0 sim dressed.save --seconds 0.1 --screenshot without.png
+cmp -s with.png without.png || fail "the recording looks otherwise without its mod"
+
 # This was recorded by an engine in which things in flight fell half as fast: a ball dropped from 100 m, for 6 s. This
 # engine cannot repeat it, and so shows its track.
 older=$source_root/tests/play/assets/other_physics.replay
