@@ -94,9 +94,12 @@ keywords.rules = {
   fields = {
     { name = "name", type = "name", plain = true, required = true, help = "A file in scripts/games/pool/rules." },
     { name = "points", type = "integer", least = 1, help = "How many win a game that is played for points." },
+    { name = "innings", type = "integer", least = 1, help = "After so many visits each, the higher score wins." },
   },
   build = function(match, entry)
-    match.level.rules, match.level.rules_place, match.level.terms.points = entry.name, entry.place, entry.points
+    local level = match.level
+    level.rules, level.rules_place = entry.name, entry.place
+    level.terms.points, level.terms.innings = entry.points, entry.innings
     local problem = problem_loading("rules", entry.name, 'there are no rules "%s"')
     return problem, problem and "name"
   end,

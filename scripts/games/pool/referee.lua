@@ -20,6 +20,7 @@ local PAUSE = 1.2 -- s in which to see how an attempt ended, before the balls ar
 ---@field shot pool.Shot? while the balls are moving
 ---@field shots integer how many have been played
 ---@field run integer and how many at this visit
+---@field visits integer? how many have ended, if the level limits the innings
 ---@field scores integer[] by seat, as the next two are
 ---@field fouls integer[] in a row
 ---@field groups string[]
@@ -106,7 +107,7 @@ end
 function referee.start(match)
   local rules, level, state = rulebook.of(match), match.level, match.state --[[@as pool.State]]
   state.shots, state.run, state.scores, state.fouls, state.groups = 0, 0, {}, {}, {}
-  state.is_break, state.after_break = false, false
+  state.is_break, state.after_break, state.visits = false, false, level.terms.innings and 0
   for seat = 1, match.seats do
     state.scores[seat], state.fouls[seat] = 0, 0
   end
@@ -172,9 +173,35 @@ local function keep_score(match, shot, verdict)
   state.scores[seat] = state.scores[seat] + (verdict.points or verdict.foul and 0 or #shot.potted)
   state.fouls[seat] = verdict.foul and shot.fouls + 1 or 0
   state.run = verdict.again and shot.run + 1 or 0
+  state.visits = state.visits and state.visits + (verdict.again and 0 or 1)
   state.is_break, state.after_break = false, shot.is_break and not verdict.foul
   for other = 1, verdict.groups and match.seats or 0 do
     state.groups[other] = verdict.groups[other == seat and 1 or 2]
+  end
+end
+
+---@param match Match
+---@return integer? inning that is being played, if the level limits them
+function referee.inning(match)
+  local visits = match.state.visits
+  return visits and visits // (rulebook.of(match).solo and 1 or match.seats) + 1
+end
+
+---@param match Match
+---@param shot pool.Shot
+---@param verdict pool.Verdict
+---@return Result?
+local function result_of(match, shot, verdict)
+  local state, other = match.state, referee.opponent(match, shot.seat)
+  local scores = table.move(state.scores, 1, rulebook.of(match).solo and 1 or match.seats, 1, {})
+  local innings = match.level.terms.innings
+  if verdict.wins or verdict.loses then
+    local winner = verdict.wins and shot.seat or other ~= shot.seat and other or 0
+    return tables.merge({ winner = winner, scores = scores, text = state.message, record = false }, verdict.result)
+  elseif innings and referee.inning(match) > innings then
+    local lead = scores[1] - (scores[2] or scores[1])
+    local winner = lead > 0 and 1 or lead < 0 and 2 or 0
+    return { winner = winner, scores = scores, text = "The last inning has been played", record = false }
   end
 end
 
@@ -202,11 +229,9 @@ function referee.rest(match)
   if not (state.cue.in_play or state.in_hand or verdict.reset or verdict.wins or verdict.loses) then
     spot(match, balls.number(state.cue.name) or 0)
   end
-  if verdict.wins or verdict.loses then
-    local winner = verdict.wins and shot.seat or other ~= shot.seat and other or 0
-    local scores = table.move(state.scores, 1, rules.solo and 1 or match.seats, 1, {})
-    local result = { winner = winner, scores = scores, text = state.message, record = false }
-    match:finish(tables.merge(result, verdict.result))
+  local result = result_of(match, shot, verdict)
+  if result then
+    match:finish(result)
   elseif verdict.reset then
     match:after(PAUSE, "reset", shot.seat)
   else

@@ -4,6 +4,7 @@ local balls = require("games.pool.balls")
 ---What the level asks for, in `match.level.terms`.
 ---@class pool.Terms
 ---@field points integer? that win
+---@field innings integer? visits that each player gets
 ---@field goal pool.Goal
 
 ---@class pool.Option

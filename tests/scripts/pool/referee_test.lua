@@ -165,6 +165,18 @@ function tests.each_carom_player_strikes_their_own_ball(play)
   assert(match.turn == 2 and match.state.cue.name == "1")
 end
 
+function tests.once_each_has_had_the_last_inning_the_higher_score_wins(play)
+  for winner, scores in pairs({ [0] = { 3, 3 }, { 4, 3 }, { 3, 4 } }) do
+    local match = play("game pool\ntable carom\nrules three-cushion innings=2")
+    match.state.scores = scores
+    for _ = 1, 4 do
+      assert(not match.result)
+      shoot(match, { aim = 180, speed = 0.1 })
+    end
+    assert(match.result.winner == winner)
+  end
+end
+
 function tests.a_drill_is_set_up_again_after_a_slip_and_scores_its_attempts(play)
   local match = play("pool/drill-02-draw")
   local start = match.state.cue.position

@@ -1,5 +1,6 @@
 -- The top of the HUD: the players and the balls that are left, or the points, or a drill's goal.
 local balls = require("games.pool.balls")
+local referee = require("games.pool.referee")
 local rulebook = require("games.pool.rulebook")
 local tables = require("lib.tables")
 local widgets = require("lib.widgets")
@@ -76,7 +77,9 @@ local function draw_points(match, view)
     local name = widgets.player_name(view, seat) .. ball
     sides[seat] = { name = name, score = match.state.scores[seat], active = seat == active_seat(match) }
   end
-  widgets.scoreboard(view.hud, sides, ("to %d"):format(match.level.terms.points))
+  local terms, inning = match.level.terms, not match.result and referee.inning(match)
+  local aim = ("to %d"):format(terms.points)
+  widgets.scoreboard(view.hud, sides, inning and ("%s · inning %d of %d"):format(aim, inning, terms.innings) or aim)
 end
 
 ---@param match Match
