@@ -14,7 +14,8 @@ static const size_t MEMORY_LIMIT = (size_t)512 << 20;
 /* s that the stopwatch allows for each unit of a budget, and more for each that is spent. A unit takes about 10 ns. */
 static const double TIME_A_UNIT_GIVEN = 2e-8, TIME_A_UNIT_SPENT = 1e-7;
 static const char *const OUT_OF_TIME = "the script ran too long, past the limit of time for one call";
-static const char *const OUT_OF_MEMORY = "the script is past the limit of 512 MiB of memory";
+static const char *const PAST_MEMORY_LIMIT = "the script is past the limit of 512 MiB of memory";
+static const char *const OUT_OF_MEMORY = "out of memory";
 static const char *const OUT_OF_BUDGET =
     "the script ran too long, past the limit of work for one call; is there a loop that never ends?";
 
@@ -30,7 +31,8 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
                    (size - old_size > MEMORY_LIMIT - host->memory || (host->memory_refused && host->budget < 0));
     if (refused) host->budget -= (int64_t)(host->memory / BYTES_PER_UNIT); /* for the collection that follows */
     void *moved = refused ? NULL : realloc(block, size);
-    if (!moved && !refused && host->memory_refused) host->stopped = "out of memory"; /* the machine's, not the limit */
+    if (!moved) host->shortage = refused ? PAST_MEMORY_LIMIT : OUT_OF_MEMORY;
+    if (!moved && !refused && host->memory_refused) host->stopped = OUT_OF_MEMORY;
     if (size > old_size) host->memory_refused = !moved; /* Lua collects, and asks once more */
     if (!moved) return NULL;
     host->memory += size - old_size;
@@ -59,7 +61,7 @@ static void count_instructions(lua_State *lua, lua_Debug *frame);
 void host_check(lua_State *lua) {
     Host *host = host_of(lua);
     if (!host->stopped) {
-        if (host->memory_refused) host->stopped = OUT_OF_MEMORY;
+        if (host->memory_refused) host->stopped = host->shortage;
         else if (host->budget < 0) host->stopped = OUT_OF_BUDGET;
         else if (!host->untimed && stopwatch_has_run_out(&host->stopwatch)) host->stopped = OUT_OF_TIME;
         else if (atomic_load(&host->interrupted)) host->stopped = "the script was interrupted";
@@ -155,6 +157,7 @@ bool host_call(Host *host, int64_t budget, HostFunction *function, void *context
     lua_State *lua = host->lua;
     host_renew(lua, budget);
     host->stopped = NULL;
+    host->shortage = PAST_MEMORY_LIMIT;
     host->memory_refused = host->rethrowing = false;
     host->traceback[0] = '\0';
     lua_sethook(lua, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);
@@ -164,7 +167,7 @@ bool host_call(Host *host, int64_t budget, HostFunction *function, void *context
     int status = call_in_c_locale(lua);
     if (status != LUA_OK) {
         const char *message = host->stopped                      ? host->stopped
-                              : status == LUA_ERRMEM             ? OUT_OF_MEMORY
+                              : status == LUA_ERRMEM             ? host->shortage
                               : lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
                                                                  : "error() was given something that is not text";
         const char *place = host->traceback + strspn(host->traceback, "\n ");

@@ -32,6 +32,7 @@ typedef struct {
     Buffer scratch;      /* for a binding that runs no script while it uses it */
     const char *stopped; /* why the running call must end; no script can catch that */
     bool memory_refused, rethrowing;
+    const char *shortage;    /* why memory was last refused: the limit, or the machine */
     atomic_bool interrupted; /* set from another thread, to stop it */
     char traceback[2048];    /* of where it was stopped */
 } Host;

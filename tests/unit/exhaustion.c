@@ -1,5 +1,5 @@
-/* Running out of memory while a match loads. Each of C's allocations is refused in turn. Lua makes many more, so
- * only some of those are, unless THOROUGH is set. */
+/* Running out of memory while a match loads. Each allocation is refused in turn. Lua makes many, so only some of those
+ * are where the sanitizers have set BRIEF. */
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -34,7 +34,7 @@ static void check_refusals(const char *name, Customer customer) {
     bool refused;
     long made = allocations_made(customer), failures = 0;
     uint64_t right = open_and_play(name, &refused, NULL);
-    long stride = customer == FOR_C || getenv("THOROUGH") ? 1 : (allocations_made(customer) - made) / LUA_SAMPLES;
+    long stride = customer == FOR_C || !getenv("BRIEF") ? 1 : (allocations_made(customer) - made) / LUA_SAMPLES;
     CHECK(right != 0 && stride > 0);
     refused = true;
     for (long after = 0; refused; after += stride) {
