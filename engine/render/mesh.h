@@ -38,8 +38,9 @@ typedef struct {
     double bevel; /* m: edges are rounded by this; negative to suit the shape's size */
     double taper; /* a cylinder's top is narrower by this share */
     double tile;
-    int detail;   /* segments in a quarter circle */
-    bool grained; /* the texture runs along each face's longer side */
+    int detail;     /* segments in a quarter circle */
+    bool grained;   /* the texture runs along each face's longer side */
+    bool one_sided; /* a triangle has no back */
 } Finish;
 
 void mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, double u, double v, const Finish *finish);

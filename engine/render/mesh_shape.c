@@ -98,7 +98,7 @@ static void add_plane(Mesh *mesh, const Shape *shape, Finish finish) {
 
 void mesh_add_shape(Mesh *mesh, const Shape *shape, const Finish *finish) {
     if (shape->kind == SHAPE_TRIANGLE) {
-        for (int back = 0; back < 2; back++) {
+        for (int back = 0; back < (finish->one_sided ? 1 : 2); back++) {
             size_t first = mesh->vertices.count;
             Vec3 normal = back ? vec_negate(shape->normal) : shape->normal;
             for (int i = 0; i < 3; i++) mesh_add_on_face(mesh, shape->corners[i], normal, normal, finish);

@@ -96,7 +96,7 @@ static uint64_t key_of(const Look *look) {
     const double parts[] = {
         surface->colors,     surface->bumps,     surface->layer, surface->shadowless, finish->paint.roughness,
         finish->paint.metal, finish->paint.glow, finish->bevel,  finish->taper,       finish->tile,
-        finish->detail,      look->coat.hidden,  look->smooth};
+        finish->detail,      look->coat.hidden,  look->smooth,   finish->one_sided};
     return hash_doubles((uintptr_t)look->model, parts, COUNT_OF(parts)) | 1;
 }
 
@@ -126,6 +126,7 @@ Look look_read(Options *options, const Wardrobe *wardrobe) {
     options_number(options, "taper", &finish->taper);
     options_integer(options, "detail", 1, MOST_DETAIL, &finish->detail);
     options_flag(options, "smooth", &look.smooth);
+    options_flag(options, "one_sided", &finish->one_sided);
     options_flag(options, "hidden", &look.coat.hidden);
     options_flag(options, "shadow", &shadow);
     look.coat.surface.shadowless = !shadow;

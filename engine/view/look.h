@@ -7,7 +7,7 @@
 
 #define LOOK_KEYS                                                                                                      \
     "color", "opacity", "roughness", "metal", "glow", "pattern", "texture", "normals", "tile", "band", "label",        \
-        "bevel", "taper", "detail", "smooth", "hidden", "shadow", "model", "sound", "trail"
+        "bevel", "taper", "detail", "smooth", "one_sided", "hidden", "shadow", "model", "sound", "trail"
 
 typedef struct {
     uint64_t key; /* the same for looks that differ only in colour; 0 if none was given */

@@ -112,6 +112,7 @@ function Scene:bounds() end
 ---@field taper number? how much narrower a cylinder's top is; 1 makes a cone
 ---@field detail integer? segments in a quarter circle, from 1 to 16
 ---@field smooth boolean? shades a mesh as if it were curved
+---@field one_sided boolean? a mesh's triangles show only from where their corners run anticlockwise
 ---@field hidden boolean?
 ---@field shadow boolean? false if it casts none
 ---@field model Model|string|nil drawn instead of the shape; in `lib.looks`, the name given to `looks.model`

@@ -77,6 +77,19 @@ is "the near floor" 1000 700 'r < 70'
 is "the far floor" 1000 368 'r > R + 100'
 is "the sky" 1000 10 'b > r + 40'
 
+cat >sides.level <<'END'
+game sandbox
+camera at=(0, -0.001, 36) target=(0, 0, 0) fov=11.42
+plane color=#00f roughness=1
+triangle (-5, -1, 1cm) (-3, -1, 1cm) (-4, 1, 1cm) color=#f00 one_sided=on
+triangle (1, -1, 1cm) (-1, -1, 1cm) (0, 1, 1cm) color=#f00 one_sided=on
+triangle (5, -1, 1cm) (3, -1, 1cm) (4, 1, 1cm) color=#f00
+END
+exits 0 sim sides.level --seconds 0 --screenshot picture.png --quality $quality
+is "the front of a one-sided triangle" 240 360 'r > b'
+is "the floor, through the back of one" 640 360 'b > r'
+is "the back of a plain one" 1040 360 'r > b'
+
 # Two viewports, each with its own camera and the second inverted with the first; lines, sprites and a sharp HUD over them.
 make_game split <<'END'
 return { start = function(match)

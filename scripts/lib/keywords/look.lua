@@ -46,4 +46,5 @@ return {
     help = "What hits on it sound like; guessed from its look if not given.",
   },
   { name = "smooth", type = "boolean", help = "Shades a mesh as if it were curved." },
+  { name = "one_sided", type = "boolean", help = "Triangles show only from where their corners run anticlockwise." },
 }

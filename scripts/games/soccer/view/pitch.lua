@@ -103,7 +103,8 @@ local function quarter(size, team, side)
   return stations
 end
 
----The walls above the curves are glass, of which only the ribs are drawn.
+---The walls above the curves are glass, of which only the ribs are drawn. The curves have no back, so that they never
+---hide a car from a camera outside them.
 ---@param scene Scene
 ---@param size soccer.Arena
 ---@param theme soccer.Theme
@@ -117,20 +118,25 @@ local function wall_in(scene, size, theme, team)
     local stations = quarter(size, team, side)
     for i = 2, #stations do
       local from, to = stations[i - 1], stations[i]
+      local left, right = from, to -- as seen from the pitch
+      if (to.foot - from.foot):cross(from.out).z < 0 then
+        left, right = to, from
+      end
       for facet = 1, FACETS do
         local low, high = (facet - 1) / FACETS, facet / FACETS
         geometry.quad(
           curves,
-          arena.on_curve(from, low),
-          arena.on_curve(to, low),
-          arena.on_curve(to, high),
-          arena.on_curve(from, high)
+          arena.on_curve(left, low),
+          arena.on_curve(right, low),
+          arena.on_curve(right, high),
+          arena.on_curve(left, high)
         )
       end
       local a, b = arena.on_curve(from, 1), arena.on_curve(to, 1)
       local along, top = (b - a):unit() * 0.07, size.height - size.curve
       if i == 2 then -- where the curve shrinks to the post, boards fill in up to its full height
-        table.move({ a, b, vec(a.x, a.y, b.z) }, 1, 3, #boards + 1, boards)
+        local corner = vec(a.x, a.y, b.z)
+        table.move(left == from and { a, b, corner } or { b, a, corner }, 1, 3, #boards + 1, boards)
       end
       band(rails, vec(a.x, a.y, b.z), b, 0.45)
       band(ribs, vec(a.x, a.y, top), vec(b.x, b.y, top), 0.16)
@@ -146,12 +152,20 @@ local function wall_in(scene, size, theme, team)
     corners = curves,
     color = theme.curves[team],
     smooth = true,
+    one_sided = true,
     roughness = 0.55,
     pattern = "tiles",
     tile = 6,
     shadow = false,
   })
-  scene:prop({ shape = "mesh", corners = boards, color = theme.curves[team], roughness = 0.55, shadow = false })
+  scene:prop({
+    shape = "mesh",
+    corners = boards,
+    one_sided = true,
+    color = theme.curves[team],
+    roughness = 0.55,
+    shadow = false,
+  })
   scene:prop({ shape = "mesh", corners = rails, color = color, glow = 1.6, shadow = false })
   scene:prop({ shape = "mesh", corners = ribs, color = color, glow = 0.5, shadow = false })
 end
