@@ -134,11 +134,11 @@ local function wall_in(scene, size, theme, team)
       end
       local a, b = arena.on_curve(from, 1), arena.on_curve(to, 1)
       local along, top = (b - a):unit() * 0.07, size.height - size.curve
+      local rail_left, rail_right = arena.on_curve(left, 1), arena.on_curve(right, 1)
       if i == 2 then -- where the curve shrinks to the post, boards fill in up to its full height
-        local corner = vec(a.x, a.y, b.z)
-        table.move(left == from and { a, b, corner } or { b, a, corner }, 1, 3, #boards + 1, boards)
+        table.move({ rail_left, rail_right, vec(a.x, a.y, b.z) }, 1, 3, #boards + 1, boards)
       end
-      band(rails, vec(a.x, a.y, b.z), b, 0.45)
+      band(rails, vec(rail_left.x, rail_left.y, b.z), vec(rail_right.x, rail_right.y, b.z), 0.45)
       band(ribs, vec(a.x, a.y, top), vec(b.x, b.y, top), 0.16)
       if (b - a):length() > 5 or i % 3 == 2 then
         band(ribs, b - along, b + along, top - b.z)
@@ -166,7 +166,7 @@ local function wall_in(scene, size, theme, team)
     roughness = 0.55,
     shadow = false,
   })
-  scene:prop({ shape = "mesh", corners = rails, color = color, glow = 1.6, shadow = false })
+  scene:prop({ shape = "mesh", corners = rails, one_sided = true, color = color, glow = 1.6, shadow = false })
   scene:prop({ shape = "mesh", corners = ribs, color = color, glow = 0.5, shadow = false })
 end
 
