@@ -103,7 +103,9 @@ end
 ---@param view View
 function scoreboard.draw(match, view)
   if match.level.terms.goal then
-    draw_goal(match, view.hud)
+    if not match.result then -- the result's menu would cover half of it
+      draw_goal(match, view.hud)
+    end
   elseif rulebook.of(match).points then
     draw_points(match, view)
   else
