@@ -185,12 +185,7 @@ static void load(lua_State *lua, void *context) {
     lua_pushcfunction(lua, read_declarations);
     lua_pushlightuserdata(lua, game);
     lua_pushvalue(lua, -3);
-    int status = lua_pcall(lua, 2, 0, 0);
-    if (status != LUA_OK) {
-        host_check(lua);
-        if (status == LUA_ERRMEM) lua_error(lua);
-        host_fail(lua, "scripts/games/%s/init.lua: %s", game->name, lua_tostring(lua, -1));
-    }
+    if (!host_catch(lua, 2, 0)) host_fail(lua, "scripts/games/%s/init.lua: %s", game->name, lua_tostring(lua, -1));
     if (game->role == ROLE_RULES) game_push_keywords(lua);
     else load_role(lua, game);
     host_freeze(lua);

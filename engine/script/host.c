@@ -126,6 +126,14 @@ bool host_try(lua_State *lua, int arguments, int results) {
     return status == LUA_OK;
 }
 
+bool host_catch(lua_State *lua, int arguments, int results) {
+    int status = lua_pcall(lua, arguments, results, 0);
+    if (status == LUA_OK) return true;
+    host_check(lua);
+    if (status == LUA_ERRMEM) lua_error(lua);
+    return false;
+}
+
 void host_rethrow(lua_State *lua) {
     host_check(lua);
     host_of(lua)->rethrowing = true;

@@ -62,6 +62,8 @@ void host_check(lua_State *lua);
 /* Like lua_pcall, for C that must tidy up and then pass the error on, with its traceback, by host_rethrow. */
 bool host_try(lua_State *lua, int arguments, int results);
 _Noreturn void host_rethrow(lua_State *lua);
+/* Like lua_pcall, for C that rewords a script's error. Being stopped, or out of memory, is raised again. */
+bool host_catch(lua_State *lua, int arguments, int results);
 
 /* Pushes the compiled script. */
 void host_load(lua_State *lua, const Source *source);

@@ -223,10 +223,7 @@ static bool push_entry(Builder *builder, const Keyword *keyword, const Entry *en
 }
 
 bool keywords_call(lua_State *lua, Level *level, Place place, int arguments, int results) {
-    int status = lua_pcall(lua, arguments, results, 0);
-    if (status == LUA_OK) return true;
-    host_check(lua);
-    if (status == LUA_ERRMEM) lua_error(lua);
+    if (host_catch(lua, arguments, results)) return true;
     const char *message = lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "its script failed",
                *refusal = strstr(message, ": world:");
     const char *cause = refusal ? strpbrk(refusal + strlen(": world:"), ":'") : NULL;
