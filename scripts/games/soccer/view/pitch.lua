@@ -117,10 +117,10 @@ local function wall_in(scene, size, theme, team)
   for side = -1, 1, 2 do
     local stations = quarter(size, team, side)
     for i = 2, #stations do
-      local from, to = stations[i - 1], stations[i]
-      local left, right = from, to -- as seen from the pitch
-      if (to.foot - from.foot):cross(from.out).z < 0 then
-        left, right = to, from
+      local left, right = stations[i - 1], stations[i] -- as seen from the pitch
+      local reversed = (right.foot - left.foot):cross(left.out).z < 0
+      if reversed then
+        left, right = right, left
       end
       for facet = 1, FACETS do
         local low, high = (facet - 1) / FACETS, facet / FACETS
@@ -132,16 +132,16 @@ local function wall_in(scene, size, theme, team)
           arena.on_curve(left, high)
         )
       end
-      local a, b = arena.on_curve(from, 1), arena.on_curve(to, 1)
+      local a, b = arena.on_curve(left, 1), arena.on_curve(right, 1)
+      local inner, outer = reversed and b or a, reversed and a or b -- the inner is nearer the goal
       local along, top = (b - a):unit() * 0.07, size.height - size.curve
-      local rail_left, rail_right = arena.on_curve(left, 1), arena.on_curve(right, 1)
       if i == 2 then -- where the curve shrinks to the post, boards fill in up to its full height
-        table.move({ rail_left, rail_right, vec(a.x, a.y, b.z) }, 1, 3, #boards + 1, boards)
+        table.move({ a, b, vec(inner.x, inner.y, outer.z) }, 1, 3, #boards + 1, boards)
       end
-      band(rails, vec(rail_left.x, rail_left.y, b.z), vec(rail_right.x, rail_right.y, b.z), 0.45)
+      band(rails, vec(a.x, a.y, outer.z), vec(b.x, b.y, outer.z), 0.45)
       band(ribs, vec(a.x, a.y, top), vec(b.x, b.y, top), 0.16)
       if (b - a):length() > 5 or i % 3 == 2 then
-        band(ribs, b - along, b + along, top - b.z)
+        band(ribs, outer - along, outer + along, top - outer.z)
       end
     end
   end
