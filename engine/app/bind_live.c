@@ -1,6 +1,9 @@
 /* A showing's reloading and its console, in the shell's Lua. */
 #include "app/bind_showing.h"
 
+/* s between frames during a reload: software OpenGL would otherwise take the cores that the loading needs. */
+static const double REST_FOR_LOADING = 0.025;
+
 int live_changed(lua_State *lua) {
     lua_pushstring(lua, reload_look(script_to_showing(lua, false)));
     return 1;
@@ -16,7 +19,10 @@ int live_reload(lua_State *lua) {
 int live_reloaded(lua_State *lua) {
     Showing *showing = script_to_showing(lua, true);
     ReloadOutcome outcome = reload_finish(showing);
-    if (outcome == RELOAD_UNDER_WAY) return 0;
+    if (outcome == RELOAD_UNDER_WAY) {
+        showing->shell->rest = REST_FOR_LOADING;
+        return 0;
+    }
     lua_pushstring(lua, outcome == RELOAD_KEPT ? "kept" : outcome == RELOAD_ANEW ? "anew" : "failed");
     if (!showing->error.failed) return 1;
     shell_push_problem(lua, &showing->error);

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 
-static const double PERIOD = 0.12, SETTLING = 0.04, SETTLING_WHEN_BLANK = 0.5; /* s */
+static const double PERIOD = 0.08, SETTLING = 0.04, SETTLING_WHEN_BLANK = 0.5; /* s */
 
 static uint64_t hash_of(const Buffer *bytes) { return hash_bytes(0, buffer_text(bytes), bytes->size) | 1; }
 

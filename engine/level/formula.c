@@ -70,6 +70,7 @@ static bool emit(Compiler *compiler, int operation, double number) {
     Formula *formula = compiler->formula;
     if (formula->count == FORMULA_LONGEST) return fail(compiler, "the formula is past the limit of 2,048 terms");
     formula->steps[formula->count].operation = operation;
+    formula->steps[formula->count].argument = NAN;
     formula->steps[formula->count++].number = number;
     return true;
 }
@@ -160,13 +161,16 @@ bool formula_compile(Formula *formula, const char *text, char *problem, size_t p
     return compile(&compiler, 0, 0) && expect(&compiler, '\0');
 }
 
-double formula_at(const Formula *formula, double x, double y) {
+double formula_at(Formula *formula, double x, double y) {
     double stack[FORMULA_LONGEST + 1], top = 0;
     int below = 0;
     for (int i = 0; i < formula->count; i++) {
         int operation = formula->steps[i].operation;
         if (OPERATIONS[operation].unary) {
-            top = OPERATIONS[operation].unary(top);
+            bool is_new = top != formula->steps[i].argument || top == 0; /* 0 may have changed its sign */
+            formula->steps[i].argument = top;
+            if (is_new) formula->steps[i].number = OPERATIONS[operation].unary(top);
+            top = formula->steps[i].number;
         } else if (OPERATIONS[operation].binary && below > 0) {
             top = OPERATIONS[operation].binary(stack[--below], top);
         } else if (operation == HILL && below > 1) {

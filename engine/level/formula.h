@@ -12,11 +12,13 @@ typedef struct {
     int count;
     struct {
         int operation;
-        double number;
+        double number;   /* its own, or a function's last answer */
+        double argument; /* of that answer */
     } steps[FORMULA_LONGEST];
 } Formula;
 
 bool formula_compile(Formula *formula, const char *text, char *problem, size_t problem_size);
-double formula_at(const Formula *formula, double x, double y);
+/* Along a row, the functions of y alone are worked out once. */
+double formula_at(Formula *formula, double x, double y);
 
 #endif

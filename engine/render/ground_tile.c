@@ -3,6 +3,8 @@
 
 enum { LINES_AT_A_HOLE = 17, MOST_FINE_HOLES = 8, BISECTIONS = 12, HOLE = -1 };
 
+static const double MARGIN = 1e-6; /* m by which rounding may put a tile's points outside it */
+
 typedef struct {
     Vec3 position, normal;
     int patch;       /* the top one, from 1; 0 for none; or HOLE */
@@ -148,19 +150,51 @@ static bool reaches(const Bounds *patch, const Bounds *area) {
            patch->high.y >= area->low.y;
 }
 
+/* A bit for each side of the area that a point is beyond. */
+static int sides_beyond(const Bounds *area, Vec3 point) {
+    return (point.x < area->low.x) | (point.x > area->high.x) << 1 | (point.y < area->low.y) << 2 |
+           (point.y > area->high.y) << 3;
+}
+
+/* The same patch within the area, with fewer corners, which go in `room`. A corner can be cut off when it and both its
+ * neighbours are beyond one side. */
+static TerrainPatch shortened(const TerrainPatch *patch, Bounds area, Vec3 *room) {
+    area = bounds_grown(area, MARGIN);
+    const Vec3 *corners = patch->outline;
+    size_t count = 0;
+    for (size_t i = 0; i < patch->corner_count; i++) {
+        bool is_end = i == 0 || i + 1 == patch->corner_count;
+        if (is_end || !(sides_beyond(&area, room[count - 1]) & sides_beyond(&area, corners[i]) &
+                        sides_beyond(&area, corners[i + 1])))
+            room[count++] = corners[i];
+    }
+    return (TerrainPatch){room, count, patch->bounds, patch->material};
+}
+
+static size_t corners_reaching(const Terrain *terrain, const Bounds *area) {
+    size_t count = 0;
+    for (const TerrainPatch *patch = terrain->patches; patch < terrain->patches + terrain->patch_count; patch++)
+        if (reaches(&patch->bounds, area)) count += patch->corner_count;
+    return count;
+}
+
 bool ground_cut_tile(Kit *kit, const Terrain *terrain, const Coat *coats, Bounds area, int cells) {
     size_t count = terrain->patch_count + 1;
     TerrainPatch *patches = calloc(count, sizeof *patches);
+    Vec3 *corners = calloc(corners_reaching(terrain, &area) + 1, sizeof *corners), *room = corners;
     Cutting cutting = {*terrain, calloc(count, sizeof(Coat *)), calloc(count, sizeof(Mesh *))};
     Lines xs = {0}, ys = {0};
-    bool ready = patches && cutting.coats && cutting.meshes && rule_lines(terrain, &area, 0, cells, &xs) &&
+    bool ready = patches && corners && cutting.coats && cutting.meshes && rule_lines(terrain, &area, 0, cells, &xs) &&
                  rule_lines(terrain, &area, 1, cells, &ys);
     Knot *knots = ready ? calloc(2 * xs.count, sizeof *knots) : NULL;
     cutting.terrain.patches = patches;
     cutting.terrain.patch_count = 0;
     for (size_t i = 0; knots && i < count; i++) {
         if (i > 0 && !reaches(&terrain->patches[i - 1].bounds, &area)) continue;
-        if (i > 0) patches[cutting.terrain.patch_count++] = terrain->patches[i - 1];
+        if (i > 0) {
+            patches[cutting.terrain.patch_count++] = shortened(&terrain->patches[i - 1], area, room);
+            room += terrain->patches[i - 1].corner_count;
+        }
         cutting.coats[cutting.terrain.patch_count] = &coats[i];
         cutting.meshes[cutting.terrain.patch_count] = kit_mesh(kit, coats[i].surface);
     }
@@ -168,6 +202,7 @@ bool ground_cut_tile(Kit *kit, const Terrain *terrain, const Coat *coats, Bounds
     ready = knots != NULL;
     free(knots);
     free(patches);
+    free(corners);
     free(cutting.coats);
     free(cutting.meshes);
     array_free(&xs);

@@ -72,7 +72,7 @@ bool field_push_grid(const Reading *reading) {
 }
 
 static int evaluate(lua_State *lua) {
-    const Formula *formula = lua_touserdata(lua, lua_upvalueindex(1));
+    Formula *formula = lua_touserdata(lua, lua_upvalueindex(1));
     host_charge(lua, formula->count);
     lua_pushnumber(
         lua, formula_at(formula, script_to_number(lua, 1, "a formula's x"), script_to_number(lua, 2, "a formula's y")));

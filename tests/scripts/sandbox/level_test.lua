@@ -67,6 +67,15 @@ function tests.terrain_comes_from_a_formula_or_a_grid(play)
   near(grid:ground(1, -1).point, { 1, -1, 0.4 })
 end
 
+function tests.a_formula_whose_functions_repeat_along_rows_is_right_at_every_sample(play)
+  local world = play('game sandbox\nterrain size=(4, 4) formula="sin(y) + cos(abs(x)) * exp(floor(y / 2))"').world
+  for y = -1, 1 do
+    for x = -1, 1 do
+      near(world:ground(x, y).point, { x, y, math.sin(y) + math.cos(x) * math.exp(y // 2) })
+    end
+  end
+end
+
 function tests.a_formulas_hill_adds_to_a_grid(play)
   local rows = ("1 1 1 1 1\n"):rep(5)
   local world =

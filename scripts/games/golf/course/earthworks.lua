@@ -82,7 +82,8 @@ end
 function DIG.mound(ground, area)
   local at, cosine, sine, size = area.at, area.ahead.x, area.ahead.y, assert(area.size)
   local left, bottom, length, width = at.x, at.y, size[1] / 2, size[2] / 2
-  land.reshape(ground, { at }, math.max(length, width), function(x, y, natural)
+  local corner = vec(vec(length * cosine, width * sine, 0):length(), vec(length * sine, width * cosine, 0):length(), 0)
+  land.reshape(ground, { at - corner, at + corner }, 0, function(x, y, natural)
     local u, v =
       ((x - left) * cosine + (y - bottom) * sine) / length, ((y - bottom) * cosine - (x - left) * sine) / width
     local inside = 1 - u * u - v * v

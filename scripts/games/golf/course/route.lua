@@ -27,13 +27,13 @@ end
 ---@return Vec point
 ---@return Vec ahead of length 1
 function route.at(points, distance)
-  local index = 2
-  while index < #points and distance > route.apart(points[index - 1], points[index]) do
-    distance, index = distance - route.apart(points[index - 1], points[index]), index + 1
+  local index, length = 2, route.apart(points[1], points[2])
+  while index < #points and distance > length do
+    distance, index = distance - length, index + 1
+    length = route.apart(points[index - 1], points[index])
   end
   local leg = points[index] - points[index - 1]
-  local length = math.max(route.apart(leg, { 0, 0 }), 1e-9)
-  return points[index - 1] + leg * math.min(distance / length, 1), maths.heading(maths.bearing(leg))
+  return points[index - 1] + leg * math.min(distance / math.max(length, 1e-9), 1), maths.heading(maths.bearing(leg))
 end
 
 ---The point that ends the leg nearest to `from`.
