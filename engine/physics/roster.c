@@ -202,16 +202,32 @@ static int compare_keys(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-size_t carom_world_bodies(const carom_World *world, carom_Body *bodies, size_t room) {
+static size_t count_in_play(const carom_World *world, uint32_t newest) {
     size_t count = 0;
+    for (uint32_t i = 0; i < world->bodies.count; i++)
+        count += world->bodies.items[i].motion != MOTION_OUT && world->bodies.items[i].number <= newest;
+    return count;
+}
+
+/* The highest number that no more than `room` bodies in play have, or are below. */
+static uint32_t newest_that_fits(const carom_World *world, size_t room) {
+    uint32_t newest = 0;
+    for (uint32_t bit = 1U << 31; bit > 0; bit >>= 1)
+        if (count_in_play(world, newest | bit) <= room) newest |= bit;
+    return newest;
+}
+
+size_t carom_world_bodies(const carom_World *world, carom_Body *bodies, size_t room) {
+    size_t count = count_in_play(world, UINT32_MAX), listed = 0;
+    if (room == 0) return count;
+    uint32_t newest = count <= room ? UINT32_MAX : newest_that_fits(world, room);
     bool in_order = true;
-    for (uint32_t i = 0; i < world->bodies.count; i++) {
+    for (uint32_t i = 0; i < world->bodies.count && listed < room; i++) {
         const Body *body = &world->bodies.items[i];
-        if (body->motion == MOTION_OUT || count++ >= room) continue;
-        bodies[count - 1] = (uint64_t)body->number << 32 | i;
-        in_order &= count == 1 || bodies[count - 2] < bodies[count - 1];
+        if (body->motion == MOTION_OUT || body->number > newest) continue;
+        bodies[listed++] = (uint64_t)body->number << 32 | i;
+        in_order &= listed == 1 || bodies[listed - 2] < bodies[listed - 1];
     }
-    size_t listed = count < room ? count : room;
     if (!in_order) qsort(bodies, listed, sizeof *bodies, compare_keys);
     for (size_t i = 0; i < listed; i++) bodies[i] = world_handle(world, (BodyRef)bodies[i]);
     return count;
