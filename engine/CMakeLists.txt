@@ -43,7 +43,7 @@ endif()
 
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 sources_of(net_sources net)
-file(GLOB hashed CONFIGURE_DEPENDS base/* collision/* physics/* level/* script/* match/* net/*)
+file(GLOB hashed CONFIGURE_DEPENDS include/carom/* base/* collision/* physics/* level/* script/* match/* net/*)
 add_custom_command(
   OUTPUT engine_hash.h
   COMMAND ${CMAKE_COMMAND} "-DSOURCES=${hashed}" -DOUTPUT=engine_hash.h -P ${PROJECT_SOURCE_DIR}/cmake/EngineHash.cmake

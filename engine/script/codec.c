@@ -194,7 +194,10 @@ static void decode(Decoder *decoder, int depth) {
     case CODEC_FALSE:
     case CODEC_TRUE: lua_pushboolean(lua, tag == CODEC_TRUE); break;
     case CODEC_INTEGER: lua_pushinteger(lua, reader_integer(reader)); break;
-    case CODEC_FLOAT: lua_pushnumber(lua, reader_double(reader)); break;
+    case CODEC_FLOAT:
+        lua_pushnumber(lua, reader_double(reader));
+        if (!isfinite(lua_tonumber(lua, -1))) damaged(lua);
+        break;
     case CODEC_BODY: script_push_body(lua, decoder->world, reader_u64(reader)); break;
     case CODEC_AGAIN: lua_rawgeti(lua, decoder->tables, (lua_Integer)reader_count(reader)); break;
     case CODEC_STRING: {
