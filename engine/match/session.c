@@ -176,6 +176,11 @@ void session_read_all_scripts(Session *session) {
     snprintf(folder, sizeof folder, "scripts/games/%s", session->game->name);
     sources_read_scripts(session->sources, folder);
     sources_read_scripts(session->sources, "scripts/lib");
+    if (session->has_tried_roles) return;
+    /* These may require modules from anywhere. What is wrong with them is told when they are wanted. */
+    session->has_tried_roles = true;
+    game_destroy(game_load(session->sources, session->game->name, ROLE_VIEW, NULL));
+    if (session->game->has_bot) game_destroy(game_load(session->sources, session->game->name, ROLE_BOT, NULL));
 }
 
 bool session_schedule(Session *session, Input input) {

@@ -30,7 +30,8 @@ typedef struct Session {
     Snapshot start;                 /* if it is live: the match as it began */
     const struct Session *original; /* if it only borrows that one's game and setting */
     Bot *bots[MOST_SEATS];
-    bool misuse; /* opening failed because the players do not suit the game */
+    bool has_tried_roles; /* its view and its bot have been loaded once, for the scripts that they read */
+    bool misuse;          /* opening failed because the players do not suit the game */
 
     Inputs pending; /* from people, in order of tick */
     size_t pending_done;

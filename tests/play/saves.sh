@@ -36,6 +36,15 @@ rm -r dressed
 exits 0 sim dressed.save --seconds 0.1 --screenshot without.png
 cmp -s with.png without.png || fail "the recording looks otherwise without its mod"
 
+# It carries what its view and its bot require from outside their game's folder, though neither ran.
+make_game borrower <<<'return { players = 1, view = "lent.view", bot = "lent.bot" }'
+mkdir borrower/scripts/lent
+echo 'return { frame = function() print("the lent view ran") end }' >borrower/scripts/lent/view.lua
+echo 'return { every = 0.1, think = function() print("the lent bot ran") end }' >borrower/scripts/lent/bot.lua
+exits 0 sim borrower --mod borrower --players none --seconds 0.1 --record borrower.save
+rm -r borrower
+exits 0 sim borrower.save --players bot:easy --seconds 0.5 --screenshot lent.png && says "the lent view ran" && says "the lent bot ran"
+
 # This was recorded by an engine in which things in flight fell half as fast: a ball dropped from 100 m, for 6 s. This
 # engine cannot repeat it, and so shows its track.
 older=$source_root/tests/play/assets/other_physics.replay
