@@ -126,6 +126,7 @@ function tests.mistakes_in_a_level_are_named(play)
     ["hole\ntee"] = 'level:2:1: this hole needs a "green" or "lane" line',
     ["hole\nhole\ntee"] = 'level:3:1: this hole needs a "green" or "lane" line', -- as well as the first hole's fault
     ["course wind=1"] = 'level:1:1: a golf level needs a "hole" line',
+    ["rules range\nhole"] = "level:3:1: a range has no holes",
     ["hole\ntee\ntee"] = "already has a tee",
     ["hole\ntee\ngreen at=(90, 0)\npin at=(0, 50)"] = "not on its green",
     ["terrain size=(50, 50)\nhole\ntee\ngreen at=(90, 0)"] = "off the terrain",

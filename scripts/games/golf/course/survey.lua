@@ -46,7 +46,8 @@ end
 function survey.complete(match)
   local level, problems = match.level, {}
   if level.range then
-    return nil
+    local text = 'a range has no holes; remove this one, or the line "rules range"'
+    return level.holes[1] and { { text = text, place = level.holes[1].place } }
   elseif #level.holes == 0 then
     return { { text = 'a golf level needs a "hole" line, followed by its tee and its green; or "rules range"' } }
   end
