@@ -140,7 +140,9 @@ local function wall_in(scene, size, theme, team)
       end
       band(rails, vec(a.x, a.y, outer.z), vec(b.x, b.y, outer.z), 0.45)
       band(ribs, vec(a.x, a.y, top), vec(b.x, b.y, top), 0.16)
-      if (b - a):length() > 5 or i % 3 == 2 then
+      if i == #stations then -- the rib at halfway is half this team's
+        band(ribs, outer, outer + (reversed and along or -along), top - outer.z)
+      elseif (b - a):length() > 5 or i % 3 == 2 then
         band(ribs, outer - along, outer + along, top - outer.z)
       end
     end
