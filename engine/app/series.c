@@ -99,6 +99,13 @@ static void spread_add(Spread *spread, double number) {
 
 static double spread_mean(const Spread *spread) { return spread->sum / (double)spread->count; }
 
+static bool has_won(const Outcome *outcome, int seat) {
+    const json_t *winners = json_object_get(outcome->result, "winners");
+    for (size_t i = 0; i < json_array_size(winners); i++)
+        if (json_number_value(json_array_get(winners, i)) == seat) return true;
+    return outcome->winner == seat;
+}
+
 static Totals sum_up(const Series *series) {
     Totals totals = {0};
     for (const Outcome *outcome = series->outcomes; outcome < series->outcomes + series->count; outcome++) {
@@ -109,7 +116,7 @@ static Totals sum_up(const Series *series) {
         for (int seat = 0; seat < series->players.count; seat++) {
             const json_t *score = json_array_get(json_object_get(outcome->result, "scores"), (size_t)seat);
             if (json_is_number(score)) spread_add(&totals.scores[seat], json_number_value(score));
-            totals.wins[seat] += outcome->winner == seat + 1;
+            totals.wins[seat] += has_won(outcome, seat + 1);
         }
     }
     return totals;

@@ -36,7 +36,7 @@ static Buffer *empty_scratch(lua_State *lua) {
 }
 
 /* A result may hold anything else that `state` can. */
-static void check_result(Options *result) {
+static void check_result(Options *result, int last_seat) {
     lua_State *lua = result->lua;
     const char *text;
     options_string(result, "title", &text);
@@ -45,6 +45,10 @@ static void check_result(Options *result) {
     options_flag(result, "record", &(bool){0});
     for (int i = options_list(result, "scores"); i > 0; i--, lua_pop(lua, 1))
         if (lua_rawgeti(lua, -1, i) != LUA_TNIL) script_to_finite(lua, -1, result->what);
+    for (int i = options_list(result, "winners"); i > 0; i--, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, -1, i);
+        script_to_integer(lua, -1, result->what, 1, last_seat);
+    }
 }
 
 static int finish(lua_State *lua) {
@@ -54,9 +58,9 @@ static int finish(lua_State *lua) {
         lua_newtable(lua);
     }
     Options options = options_open(lua, 2, "match:finish", NULL);
-    int winner = -1;
-    options_integer(&options, "winner", 0, match->progress.seats > 1 ? match->progress.seats : MOST_SEATS, &winner);
-    check_result(&options);
+    int winner = -1, last_seat = match->progress.seats > 1 ? match->progress.seats : MOST_SEATS;
+    options_integer(&options, "winner", 0, last_seat, &winner);
+    check_result(&options, last_seat);
     if (match->progress.finished) return 0;
     keep(lua, "result", 2);
     match->progress.finished = true;

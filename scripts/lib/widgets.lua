@@ -1,5 +1,6 @@
 -- The colours and pieces that every HUD shares.
 local maths = require("lib.maths")
+local tables = require("lib.tables")
 
 local widgets = {}
 
@@ -248,7 +249,7 @@ end
 ---@param x number
 ---@param y number
 ---@param rows (string|number)[][]
----@param style { widths: number[]?, highlight: integer? }? columns past the last width have that one; `highlight` is a row
+---@param style { widths: number[]?, highlight: integer|integer[]|nil }? columns past the last width have that one; `highlight` is a row, or several
 ---@return number width
 ---@return number height
 function widgets.grid(hud, x, y, rows, style)
@@ -258,9 +259,11 @@ function widgets.grid(hud, x, y, rows, style)
     edges[column + 1] = edges[column] + (widths[column] or widths[#widths])
   end
   local width, height = edges[#edges] + margin - x, #rows * pitch + margin
+  local highlight = style and style.highlight
   widgets.panel(hud, x, y, width, height)
   for index, row in ipairs(rows) do
-    local middle, lit = y + margin / 2 + (index - 0.5) * pitch, style and style.highlight == index
+    local middle = y + margin / 2 + (index - 0.5) * pitch
+    local lit = highlight == index or type(highlight) == "table" and tables.find(highlight, index)
     if lit or index % 2 == 0 then
       hud:box(x + 6, middle - pitch / 2, width - 12, pitch, lit and widgets.faded(colors.accent, 0.2) or "#ffffff0c", 6)
     end

@@ -1,5 +1,6 @@
 -- People's best scores and wins, by game and level.
 local desk = require("shell.desk")
+local tables = require("lib.tables")
 local widgets = require("lib.widgets")
 
 local KEPT = 5
@@ -68,6 +69,24 @@ function scores.format(record, score)
   return ("%.10g"):format(score)
 end
 
+---@param result Result
+---@return integer[] seats
+function scores.winners(result)
+  return tables.join({ result.winner ~= 0 and result.winner or nil }, result.winners or {})
+end
+
+---@param status MatchStatus
+---@param result Result
+---@return boolean
+function scores.is_won_by_person(status, result)
+  for _, seat in ipairs(scores.winners(result)) do
+    if status.players[seat] and status.players[seat].human then
+      return true
+    end
+  end
+  return false
+end
+
 ---Counts a finished match for the people who played it.
 ---@param status MatchStatus
 ---@param result Result
@@ -79,7 +98,7 @@ function scores.add(status, result, record)
   local standing = levels[level] or repaired(nil)
   local before, best = standing.best[1], standing.best
   levels[level], standing.played = standing, standing.played + 1
-  standing.won = standing.won + ((status.players[result.winner or 0] or {}).human and 1 or 0)
+  standing.won = standing.won + (scores.is_won_by_person(status, result) and 1 or 0)
   for seat, player in ipairs(record and type(result.scores) == "table" and status.players or {}) do
     local score = result.scores[seat]
     best[#best + 1] = player.human and type(score) == "number" and { score = score, date = desk.app.date } or nil

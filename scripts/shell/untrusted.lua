@@ -100,7 +100,15 @@ local told = record({}, {
   seats = seat,
   result = record(
     {},
-    { winner = seat, scores = list(number, true), title = text, text = text, linger = number, record = flag }
+    {
+      winner = seat,
+      winners = list(seat),
+      scores = list(number, true),
+      title = text,
+      text = text,
+      linger = number,
+      record = flag,
+    }
   ),
 })
 

@@ -61,6 +61,7 @@ function Match:step(seconds, done) end
 ---How a match ended. It may hold more plain data, which `carom sim --json` shows.
 ---@class Result
 ---@field winner integer? a seat, or 0 for a draw
+---@field winners integer[]? if `winner` plays in a team, all the seats that win
 ---@field scores number[]? by seat
 ---@field title string? for the results page, instead of who won
 ---@field text string? and under that

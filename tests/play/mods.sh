@@ -87,6 +87,10 @@ exits 0 sim dice --mod dice --seed 5 --repeat 20 && says "seeds 5 to 24: 20 fini
 make_game idle <<<'return { start = function(match) if math.random(2) == 1 then match:finish({ scores = { 3 } }) end end }'
 exits 0 sim idle --mod idle --players none --repeat 8 && says "came to a stand, with nobody to move: "
 ! grep -q wins out || fail "wins were counted where no match has a winner"
+make_game teams <<<'return { players = 3, start = function(match) match:finish({ winner = 1, winners = { 1, 3 } }) end }'
+exits 0 sim teams --mod teams --players none,none,none --repeat 4 --json && holds '[.seats[].wins] == [4, 0, 4]'
+sed -i 's/{ 1, 3 }/{ 1, 4 }/' teams/scripts/games/teams/init.lua
+exits 1 sim teams --mod teams --players none,none,none && says "winners"
 echo "ball trap" >>dice/levels/dice/main.level
 first=$(jq -e '[.matches[] | select(.result.scores == [3, 3])][0].seed' alone)
 exits 1 sim dice --mod dice --seed 5 --repeat 200 --threads 7 && says "init.lua:4: a double three" && says "with seed $first;"

@@ -64,6 +64,12 @@ xdotool key h && saw "seat 2 went 2"
 xdotool key F12 && saw "Saved .*/data/carom/screenshots/.*png"
 stop
 
+# A team's win counts for a person in any of its seats.
+make_game teams <<<'return { players = 3, tick = function(match) match:finish({ winner = 1, winners = { 1, 3 }, title = "Won", linger = 0 }) end }'
+open_window Won play teams --mod teams --players none,none,human
+kept data/carom/scores.json '.games.teams.main.won == 1'
+stop
+
 # A file that cannot be read is kept. A gamepad alone goes from the menu to a match, and unplugging it pauses.
 echo '{ "format": 1, "volume": 0,5 }' >$settings
 xdotool mousemove 0 0

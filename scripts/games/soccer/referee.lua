@@ -93,15 +93,16 @@ end
 
 ---@param match Match
 local function finish(match)
-  local score, scores = match.state.scores, {}
+  local score, scores, winners = match.state.scores, {}, {}
   local winner = score[1] > score[2] and 1 or 2
   for seat, car in ipairs(match.state.cars) do
     scores[seat] = score[car.team]
+    winners[#winners + 1] = car.team == winner and seat or nil
   end
   local title = ("%s wins %d–%d"):format(widgets.teams[winner].name, score[winner], score[3 - winner])
   enter(match, "over")
   match:announce(title)
-  match:finish({ winner = winner <= match.seats and winner or nil, scores = scores, title = title })
+  match:finish({ winner = winners[1], winners = #winners > 1 and winners or nil, scores = scores, title = title })
 end
 
 ---@param match Match

@@ -151,6 +151,7 @@ local function tell(match, view, input)
     seats = match.level.seats,
     result = result and {
       winner = result.winner,
+      winners = result.winners,
       scores = result.scores,
       title = result.title,
       text = result.text,

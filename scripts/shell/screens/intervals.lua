@@ -89,24 +89,24 @@ function intervals.result(playing, result)
   local title, anyone = headline(status, result), false
   local is_its_measure = record and (record.time or result.record ~= false) -- other scores may count something else
   local rows = { { "", record and is_its_measure and record.title or "Score" } }
-  local given = type(result.scores) == "table" and result.scores or {}
+  local given, winners, lit = type(result.scores) == "table" and result.scores or {}, scores.winners(result), {}
   for seat, player in ipairs(status.players) do
-    rows[#rows + 1] = type(given[seat]) == "number"
-        and { widgets.player_name(status, seat), scores.format(record, given[seat]) }
-      or nil
+    if type(given[seat]) == "number" then
+      rows[#rows + 1] = { widgets.player_name(status, seat), scores.format(record, given[seat]) }
+      lit[#lit + 1] = tables.find(winners, seat) and #rows or nil
+    end
     anyone = anyone or player.human
   end
-  local winner = status.players[result.winner or 0]
   local function aside(left, width)
     local x, y = left + (width - 348) / 2, desk.hud.height - 110 - 30 * #rows
     if #rows > 1 then
-      widgets.grid(desk.hud, x, y, rows, { widths = { 220, 100 }, highlight = winner and result.winner + 1 })
+      widgets.grid(desk.hud, x, y, rows, { widths = { 220, 100 }, highlight = lit })
     end
     if playing.is_best then
       widgets.notice(desk.hud, "A new best!", x + 174, y - 30, 20, colors.accent)
     end
   end
-  desk.sound(winner and not winner.human and anyone and "lose" or "win")
+  desk.sound(#winners > 0 and anyone and not scores.is_won_by_person(status, result) and "lose" or "win")
   local items = tables.join(going_back(playing), { { label = desk.home_name, run = desk.home } })
   local screen = menu.screen(
     title,

@@ -94,6 +94,7 @@ function tests.the_leader_wins_when_time_is_up_and_the_ball_is_down(play)
   assert(match.state.clock < 0 and not match.result)
   match:step(0.3)
   assert(match.result.winner == 2 and table.concat(match.result.scores) == "0101")
+  assert(table.concat(match.result.winners) == "24")
 end
 
 function tests.a_tie_goes_to_overtime_where_the_next_goal_wins(play)
