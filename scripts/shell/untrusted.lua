@@ -98,18 +98,15 @@ local told = record({}, {
   rumble = list(number, true),
   about = text,
   seats = seat,
-  result = record(
-    {},
-    {
-      winner = seat,
-      winners = list(seat),
-      scores = list(number, true),
-      title = text,
-      text = text,
-      linger = number,
-      record = flag,
-    }
-  ),
+  result = record({}, {
+    winner = seat,
+    winners = list(seat),
+    scores = list(number, true),
+    title = text,
+    text = text,
+    linger = number,
+    record = flag,
+  }),
 })
 
 ---@param showing Showing
