@@ -134,16 +134,16 @@ local function wall_in(scene, size, theme, team)
       end
       local a, b = arena.on_curve(left, 1), arena.on_curve(right, 1)
       local inner, outer = reversed and b or a, reversed and a or b -- the inner is nearer the goal
-      local along, top = (b - a):unit() * 0.07, size.height - size.curve
+      local inward, top = (inner - outer):unit() * 0.07, size.height - size.curve
       if i == 2 then -- where the curve shrinks to the post, boards fill in up to its full height
         table.move({ a, b, vec(inner.x, inner.y, outer.z) }, 1, 3, #boards + 1, boards)
       end
       band(rails, vec(a.x, a.y, outer.z), vec(b.x, b.y, outer.z), 0.45)
       band(ribs, vec(a.x, a.y, top), vec(b.x, b.y, top), 0.16)
       if i == #stations then -- the rib at halfway is half this team's
-        band(ribs, outer, outer + (reversed and along or -along), top - outer.z)
+        band(ribs, outer, outer + inward, top - outer.z)
       elseif (b - a):length() > 5 or i % 3 == 2 then
-        band(ribs, outer - along, outer + along, top - outer.z)
+        band(ribs, outer - inward, outer + inward, top - outer.z)
       end
     end
   end
